@@ -1,0 +1,21 @@
+"""ESLint for LLM agents."""
+
+from .api import lint_config, lint_files, lint_paths
+from .config import Config
+from .findings import Finding, Level, Report
+from .hooks import hookimpl
+from .linter import UsageError
+from .version import __version__
+
+__all__ = [
+    "Config",
+    "Finding",
+    "Level",
+    "Report",
+    "UsageError",
+    "__version__",
+    "hookimpl",
+    "lint_config",
+    "lint_files",
+    "lint_paths",
+]

@@ -1,0 +1,5 @@
+"""`.lambdagentrc`."""
+
+from .settings import Config, RuleSetting
+
+__all__ = ["Config", "RuleSetting"]

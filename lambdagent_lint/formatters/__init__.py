@@ -1,0 +1,5 @@
+"""Reports to text."""
+
+from .api import FormatOptions, Formatter
+
+__all__ = ["FormatOptions", "Formatter"]

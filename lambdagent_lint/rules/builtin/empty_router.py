@@ -1,0 +1,16 @@
+from collections.abc import Iterator
+
+from ...model import Router
+from ..api import Problem, rule
+
+
+@rule("L005", "empty-router", severity="error", meaning="case with no branches")
+def check(router: Router) -> Iterator[Problem]:
+    """A router has no routes.
+
+    Whatever the classifier answers, there is nowhere to go.
+    """
+    if router.routes.proven_empty and not router.implicit:
+        yield Problem(
+            f"{router.title} has no routes", at=router.routes.span, help="add a route for each label"
+        )

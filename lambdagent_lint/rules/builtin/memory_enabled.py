@@ -1,0 +1,14 @@
+from collections.abc import Iterator
+
+from ...model import Term
+from ..api import Problem, rule
+
+
+@rule("L015", "memory-enabled", severity="info", meaning="environment is extended")
+def check(term: Term) -> Iterator[Problem]:
+    """Memory is on.
+
+    Earlier runs can change what this one does, and add to its prompts.
+    """
+    if term.memory and term.memory.enabled.value:
+        yield Problem(f"{term.title} has memory", at=term.memory.enabled.span, help="clear it between tests")

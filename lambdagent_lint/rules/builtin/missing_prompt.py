@@ -1,0 +1,17 @@
+from collections.abc import Iterator
+
+from ...model import Term
+from ...suggest import listing
+from ..api import Problem, rule
+
+
+@rule("L001", "missing-prompt", severity="error", meaning="function body is undefined")
+def check(term: Term) -> Iterator[Problem]:
+    """An agent or step lacks instructions that its framework requires.
+
+    The framework refuses to build it, or has nothing to send to the model.
+    """
+    if missing := [prompt.key for prompt in term.prompts if prompt.required and prompt.text.is_unset]:
+        yield Problem(
+            f"{term.title} has no {listing(missing, 'or')}", at=term.span, help=f"add {listing(missing)}"
+        )

@@ -1,0 +1,24 @@
+from collections.abc import Iterator
+
+from ...changes import Replace
+from ...model import Term
+from ..api import Context, Problem, rule
+from ._loops import explicit_bounds
+
+
+@rule("L018", "practically-unbounded", severity="warn", meaning="fixₙ ≈ fix", options={"max": 100})
+def check(term: Term, context: Context) -> Iterator[Problem]:
+    """A loop's bound is so high that it protects nothing, or is switched off.
+
+    A model that does not stop will run out of context, time or money first.
+    """
+    lower = int(min(25, context.options["max"]))
+    for bound, limit in explicit_bounds(term):
+        if limit is None or limit > context.options["max"]:
+            effect = "is switched off" if limit is None else f"is {limit:,}"
+            yield Problem(
+                f"`{bound.setting}` {effect}, so {term.title} has {'no' if limit is None else 'hardly any'} limit",
+                at=bound.limit.span,
+                help=f"set `{bound.setting}` to what the work needs, such as {lower}",
+                change=Replace(bound.limit.literal, lower) if bound.limit.literal else None,
+            )

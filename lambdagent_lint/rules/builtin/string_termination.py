@@ -1,0 +1,37 @@
+from collections.abc import Iterator
+
+from ...findings import Level
+from ...model import Exit, Term, walk
+from ..api import Problem, rule
+
+
+@rule("L019", "string-termination", severity="info", meaning="base case is a string match")
+def check(term: Term) -> Iterator[Problem]:
+    """The loop ends on an exact string in the model's output.
+
+    A model writes that string only when a prompt asks for it, and even then may change its case or spacing.
+    """
+    ways = [way for way in term.exits if way.kind == "message" and way.text.value]
+    # One exit that can work is enough to end the loop.
+    stuck = (
+        term.exits.complete and len(ways) == len(term.exits) and not any(_may_be_said(w, term) for w in ways)
+    )
+    for way in ways[:1] if stuck else ways:
+        text = way.text.value
+        yield Problem(
+            f"{term.title} ends on `{text}`"
+            + (", but no prompt asks for it" if stuck else ", matched as a string"),
+            at=way.text.span or way.span,
+            help=f"tell an agent to reply `{text}` when the work is done"
+            if stuck
+            else "keep a bound beside it",
+            level=Level.WARN if stuck else None,
+        )
+
+
+def _may_be_said(way: Exit, term: Term) -> bool:
+    if way.said_by is not None and not way.said_by.complete:
+        return True
+    prompts = [p for part in walk(term) for p in part.prompts] if way.said_by is None else way.said_by
+    wanted = (way.text.value or "").strip().casefold()
+    return any(p.text.is_unknown or not p.exact or wanted in (p.text.value or "").casefold() for p in prompts)

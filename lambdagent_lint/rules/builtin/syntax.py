@@ -1,0 +1,17 @@
+from collections.abc import Iterator
+
+from ...model import Unparsable
+from ..api import Problem, rule
+
+
+@rule("PARSE", "syntax", severity="error", meaning="not a term")
+def check(fact: Unparsable) -> Iterator[Problem]:
+    """An agent definition cannot be parsed.
+
+    The framework cannot load it either. Files that define no agent are never reported.
+    """
+    yield Problem(
+        f"this file cannot be parsed: {fact.reason}",
+        at=fact.at,
+        help="mend the syntax at or just before this place",
+    )

@@ -1,0 +1,1 @@
+"""Bytes to located values: YAML, JSON, Python and notebooks. Knows no framework."""

@@ -1,0 +1,99 @@
+"""Which files a run looks at."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from .files import SUFFIXES
+from .workspace import Workspace, ancestors
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+_NEVER = {".git", ".hg", ".svn", ".ipynb_checkpoints", ".tox", ".nox", ".venv", "__pycache__"}
+_NEVER |= {".mypy_cache", ".pytest_cache", ".ruff_cache", "node_modules", "site-packages"}
+_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+_PROJECT_MARKS = {"pyproject.toml", "setup.py", "requirements.txt", "langgraph.json", ".lambdagentrc", ".git"}
+
+_Ignores = tuple[tuple[str, "GitIgnoreSpec"], ...]
+
+
+def discover(workspace: Workspace, top: str, wanted: Callable[[str], bool] | None = None) -> Iterator[str]:
+    """The YAML, JSON and Python files under `top`, nearest first.
+
+    It honours .gitignore, and enters no virtual environment, node_modules or link to a folder.
+    """
+    queue = deque([(top, _inherited_ignores(workspace, top))])
+    while queue:
+        folder, ignores = queue.popleft()
+        names = workspace.listing(folder)
+        if folder != top and any(mark in names for mark in _ENVIRONMENT_MARKS):
+            continue
+        ignores += _ignores_of(workspace, folder)
+        for name, is_folder in sorted(names.items()):
+            path = os.path.join(folder, name)
+            if is_folder:
+                if name not in _NEVER and not _ignored(ignores, path + "/") and not workspace.is_link(path):
+                    queue.append((path, ignores))
+            elif name.endswith(SUFFIXES) and not _ignored(ignores, path) and (not wanted or wanted(path)):
+                yield path
+
+
+def project_root(workspace: Workspace, path: str) -> str:
+    """The folder that holds a path's partners: the nearest that is marked as a project."""
+    start = path if workspace.is_folder(path) else os.path.dirname(path)
+    for folder in ancestors(start):
+        if not _PROJECT_MARKS.isdisjoint(workspace.listing(folder)):
+            return folder
+    if start.startswith(os.path.join(workspace.base, "")) and not workspace.disk:
+        return workspace.base
+    # With no mark, leave a folder of settings, then the package around it.
+    if os.path.basename(start) in ("config", "configs", "agents"):
+        start = os.path.dirname(start)
+    return next((f for f in ancestors(start) if "__init__.py" not in workspace.listing(f)), start)
+
+
+def repository_root(workspace: Workspace, folder: str) -> str | None:
+    return next((f for f in ancestors(folder) if ".git" in workspace.listing(f)), None)
+
+
+def _inherited_ignores(workspace: Workspace, top: str) -> _Ignores:
+    ignores: _Ignores = ()
+    if (repository := repository_root(workspace, top)) and repository != top:
+        for folder in ancestors(os.path.dirname(top)):
+            ignores = _ignores_of(workspace, folder) + ignores
+            if folder == repository:
+                break
+    # A folder that was asked for by name is read even if it is ignored.
+    return () if _ignored(ignores, top + "/") else ignores
+
+
+def _ignores_of(workspace: Workspace, folder: str) -> _Ignores:
+    if not (file := workspace.file(os.path.join(folder, ".gitignore"))):
+        return ()
+    from pathspec import GitIgnoreSpec
+
+    lines = file.text.splitlines()
+    try:
+        return ((folder, GitIgnoreSpec.from_lines(lines)),)
+    except ValueError:
+        return ((folder, GitIgnoreSpec.from_lines(filter(_is_pattern, lines))),)
+
+
+def _is_pattern(line: str) -> bool:
+    """Git passes over a malformed pattern, where pathspec raises."""
+    from pathspec import GitIgnoreSpec
+
+    try:
+        GitIgnoreSpec.from_lines([line])
+    except ValueError:
+        return False
+    return True
+
+
+def _ignored(ignores: _Ignores, path: str) -> bool:
+    for folder, spec in reversed(ignores):
+        if (verdict := spec.check_file(path[len(folder) :].lstrip(os.sep)).include) is not None:
+            return verdict
+    return False

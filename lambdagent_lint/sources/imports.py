@@ -1,0 +1,94 @@
+"""Who imports whom, judged from the text alone, so that unrelated files are never parsed."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+from .files import File
+
+# In a notebook a line of code starts after a quote or an escaped line end.
+_IMPORT = re.compile(r"import\b[ \t]*(\([^()]*\)|[^\n\"#;]*)")
+_FROM = re.compile(r"from[ \t]+([\w.]+)[ \t]+(?:\\\s*)?$")
+_DOTTED = re.compile(r"[\w.]+")
+_IMPORTS: WeakKeyDictionary[File, frozenset[str]] = WeakKeyDictionary()
+
+
+def imported_names(file: File) -> frozenset[str]:
+    """The dotted names that a file imports; a relative one starts with a dot. It errs on the side of more."""
+    if (known := _IMPORTS.get(file)) is None:
+        names: set[str] = set()
+        text = file.text.replace("\\n", "\n") if file.path.endswith(".ipynb") else file.text
+        for match in _IMPORT.finditer(text):
+            before = text[max(0, match.start() - 200) : match.start()].rpartition("\n")[2]
+            if source := _FROM.search(before):
+                names.add(source[1])
+                names.update(f"{source[1]}.{name}" for name in _DOTTED.findall(match[1]))
+            elif before.strip()[-1:] in ("", '"', ";", ":"):
+                names.update(_DOTTED.findall(match[1]))
+        known = _IMPORTS[file] = frozenset(names)
+    return known
+
+
+def in_package(name: str, pattern: str) -> bool:
+    """Whether a dotted name lies in a package. `acme_*` stands for every package with that prefix."""
+    if pattern.endswith("*"):
+        return name.startswith(pattern[:-1])
+    return name.startswith(pattern) and name[len(pattern) : len(pattern) + 1] in ("", ".")
+
+
+def module_name(file: File) -> str:
+    """The last part of the name that a file is imported by."""
+    return os.path.basename(file.folder) if file.name == "__init__.py" else file.name.rpartition(".")[0]
+
+
+class ImportIndex:
+    def __init__(self, files: Sequence[File]) -> None:
+        self.files = files
+        self._users: dict[tuple[str, ...], dict[File, None]] = {}
+
+    @cached_property
+    def _by_part(self) -> dict[str, list[File]]:
+        """The files whose imports hold each word."""
+        index: dict[str, list[File]] = defaultdict(list)
+        for file in self.files:
+            for part in {part for name in imported_names(file) for part in name.split(".")}:
+                index[part].append(file)
+        return index
+
+    @cached_property
+    def by_module_name(self) -> dict[str, list[File]]:
+        index: dict[str, list[File]] = defaultdict(list)
+        for file in self.files:
+            if file.path.endswith(".py"):
+                index[module_name(file)].append(file)
+        return index
+
+    def using(self, packages: Iterable[str]) -> dict[File, None]:
+        """The files that import from any of the packages, in order."""
+        if (patterns := tuple(packages)) not in self._users:
+            starts = tuple(pattern.rstrip("*") for pattern in patterns)
+            self._users[patterns] = {
+                file: None
+                for file in self.files
+                if any(
+                    n.startswith(starts) and any(in_package(n, p) for p in patterns)
+                    for n in imported_names(file)
+                )
+            }
+        return self._users[patterns]
+
+    def with_importers(self, files: Iterable[File]) -> list[File]:
+        """The files, and all that may import one of them, directly or not."""
+        found = set(files)
+        names = [module_name(file) for file in found if file.path.endswith(".py")]
+        seen = set(names)
+        while names:
+            for importer in self._by_part.get(names.pop(), ()):
+                found.add(importer)
+                if importer.path.endswith(".py") and (name := module_name(importer)) not in seen:
+                    seen.add(name)
+                    names.append(name)
+        return [file for file in self.files if file in found]

@@ -1,0 +1,158 @@
+"""YAML to located values.
+
+The tree is built from parser events, because the library's own composer has no depth or alias limit.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+from yaml.constructor import SafeConstructor
+from yaml.resolver import Resolver
+
+from .limits import MAX_EXPANDED_VALUES, MAX_NESTING
+from .nodes import Map, Node, Scalar, Seq
+from .text import Source, SourceError
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_TAG = "tag:yaml.org,2002:"
+_RESOLVER: Any = Resolver()
+_CONSTRUCTOR = SafeConstructor()
+_TYPED = {_TAG + name for name in ("int", "float", "bool", "null")}
+
+
+def read_yaml(source: Source) -> list[Node]:
+    """The root of each document in the file."""
+    try:
+        return _Builder(source).build()
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        at = min(mark.index if mark else 0, len(source.text.rstrip()))
+        reason = " ".join(filter(None, [error.problem, error.context]))
+        if source.text[at : at + 1] == "\t":
+            reason = "a tab is used for indentation, where YAML allows only spaces"
+        raise SourceError("syntax", reason, source.span(at, at)) from None
+    except yaml.reader.ReaderError as error:
+        at = max(source.text.find(chr(error.character)), 0) if error.character > -1 else 0
+        raise SourceError("syntax", str(error.reason), source.span(at, at + 1)) from None
+    except UnicodeError as error:
+        raise SourceError("syntax", f"the text is not valid Unicode ({error})", source.span(0, 0)) from None
+
+
+@dataclass(slots=True)
+class _Open:
+    """A mapping or sequence whose end has not come yet."""
+
+    node: Map | Seq
+    start: int
+    anchor: str | None
+    values_before: int
+    key: Node | None = None
+    merges: Node | None = None
+    height: int = 1
+
+
+class _Builder:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.roots: list[Node] = []
+        self.stack: list[_Open] = []
+        self.anchors: dict[str, tuple[Node, int, int]] = {}  # with its size and height
+        self.values = 0
+        self.last_end = 0
+
+    def build(self) -> list[Node]:
+        for event in yaml.parse(self.source.text, _LOADER):
+            if isinstance(event, yaml.ScalarEvent):
+                node = self._scalar(event)
+                if event.anchor:
+                    self.anchors[event.anchor] = (node, 1, 0)
+                self._attach(node, 1, 0)
+            elif isinstance(event, yaml.CollectionStartEvent):
+                self._open(event)
+            elif isinstance(event, yaml.CollectionEndEvent):
+                self._close(event)
+            elif isinstance(event, yaml.AliasEvent):
+                self._alias(event)
+        return self.roots
+
+    def _scalar(self, event: Any) -> Node:
+        start, end = event.start_mark.index, event.end_mark.index
+        if event.style in ("|", ">"):
+            end = start + len(self.source.text[start:end].rstrip())
+        self.last_end = end
+        span = self.source.span(start, end)
+        tag = event.tag
+        if tag is None:
+            tag = _RESOLVER.resolve(yaml.ScalarNode, event.value, event.implicit)
+        elif tag != _TAG + "str" and tag not in _TYPED:
+            return Node(span)  # a custom tag, such as !ENV, computes its value
+        value = event.value
+        if tag in _TYPED:
+            try:
+                value = _CONSTRUCTOR.yaml_constructors[tag](_CONSTRUCTOR, yaml.ScalarNode(tag, value))
+            except (ValueError, LookupError):
+                return Node(span)
+        return Scalar(value, span, None if event.anchor or event.tag else span)
+
+    def _open(self, event: Any) -> None:
+        start = event.start_mark.index
+        span = self.source.span(start, start)
+        self._check_depth(1, start)
+        node = Map(span) if isinstance(event, yaml.MappingStartEvent) else Seq((), span)
+        self.stack.append(_Open(node, start, event.anchor, self.values))
+
+    def _close(self, event: Any) -> None:
+        done = self.stack.pop()
+        if event.end_mark.index > event.start_mark.index:  # a closing bracket
+            self.last_end = event.end_mark.index
+        node = done.node
+        node.span = self.source.span(done.start, max(done.start, self.last_end))
+        if isinstance(node, Map) and done.merges:
+            for merged in done.merges.items if isinstance(done.merges, Seq) else [done.merges]:
+                if isinstance(merged, Map):
+                    node.entries = merged.entries | node.entries
+                else:
+                    node.complete = False
+        if done.anchor:
+            self.anchors[done.anchor] = (node, self.values - done.values_before + 1, done.height)
+        self._attach(node, 1, done.height)
+
+    def _alias(self, event: Any) -> None:
+        start, self.last_end = event.start_mark.index, event.end_mark.index
+        if event.anchor not in self.anchors:
+            inside = any(outer.anchor == event.anchor for outer in self.stack)
+            reason = f"the alias *{event.anchor} " + ("contains itself" if inside else "has no anchor")
+            raise SourceError("syntax", reason, self.source.span(start, self.last_end))
+        node, size, height = self.anchors[event.anchor]
+        self._check_depth(height, start)
+        self._attach(node, size, height)
+
+    def _check_depth(self, height: int, at: int) -> None:
+        if len(self.stack) + height > MAX_NESTING:
+            reason = f"it is nested deeper than the limit of {MAX_NESTING} levels"
+            raise SourceError("refusal", reason, self.source.span(at, at))
+
+    def _attach(self, node: Node, size: int, height: int) -> None:
+        self.values += size
+        if self.values > MAX_EXPANDED_VALUES:
+            reason = f"with its aliases expanded it passes the limit of {MAX_EXPANDED_VALUES:,} values"
+            raise SourceError("refusal", reason, node.span)
+        if not self.stack:
+            self.roots.append(node)
+            return
+        parent = self.stack[-1]
+        if height >= parent.height:
+            parent.height = height + 1
+        if isinstance(parent.node, Seq):
+            parent.node.add(node)
+        elif parent.key is None:
+            parent.key = node
+        else:
+            key, parent.key = parent.key, None
+            if not isinstance(key, Scalar):
+                parent.node.complete = False
+            elif key.value == "<<":
+                parent.merges = node
+            else:
+                parent.node.declare(key, node)
