@@ -2,9 +2,9 @@
 
 from .api import lint_config, lint_files, lint_paths
 from .config import Config
+from .errors import UsageError
 from .findings import Finding, Level, Report
 from .hooks import hookimpl
-from .linter import UsageError
 from .version import __version__
 
 __all__ = [

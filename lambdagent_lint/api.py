@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .config import Config
+from .errors import UsageError
 from .findings import Report
-from .linter import Linter, UsageError
+from .linter import Linter
 from .sources.files import SUFFIXES
 from .sources.workspace import Workspace
 

@@ -93,6 +93,9 @@ class Report:
     def infos(self) -> list[Finding]:
         return self._at(Level.INFO)
 
+    def shown(self, show_info: bool) -> list[Finding]:
+        return [finding for finding in self.findings if show_info or finding.level is not Level.INFO]
+
     def __iter__(self) -> Iterator[Finding]:
         return iter(self.findings)
 

@@ -7,6 +7,7 @@ from itertools import islice
 from .analysis.credentials import find_credentials
 from .checking import check, subjects
 from .config import Config
+from .errors import UsageError
 from .extractors import Extractor, Project
 from .extractors.extraction import Extraction, extract
 from .findings import Report, Skipped
@@ -16,10 +17,6 @@ from .sources.discovery import discover, project_root
 from .sources.limits import MAX_PARTNER_FILES
 from .sources.workspace import Workspace
 from .suggest import listing
-
-
-class UsageError(ValueError):
-    """The request cannot be carried out as it was given. The message says why."""
 
 
 class Linter:

@@ -1,0 +1,82 @@
+"""The commands. Each is a module here with `configure(parser)` and `run(args)`, imported when chosen."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from ..errors import UsageError
+from ..version import __version__
+from .common import note
+
+COMMANDS = {
+    "lint": "report what will crash, loop, race or overspend",
+    "cost": "show the worst-case cost of one run of each pipeline",
+    "inspect": "print the normalized model that the rules see",
+    "graph": "draw each pipeline",
+    "rules": "list the rules, with their level and origin",
+    "explain": "say what a rule finds, and why it matters",
+    "init": "write a starter .lambdagentrc",
+    "serve": "serve the REST API",
+    "lsp": "start the language server for editors",
+    "mcp": "start the MCP server for coding assistants",
+    "run": "run an agent under the guard; this is the one command that runs your code",
+}
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """`lambdagent`"""
+    words = list(sys.argv[1:] if argv is None else argv)
+    if words and words[0] in COMMANDS:
+        return _execute(words[0], f"lambdagent {words[0]}", words[1:])
+    parser = argparse.ArgumentParser(prog="lambdagent", description="ESLint for LLM agents.")
+    parser.add_argument("--version", action="version", version=f"lambdagent-lint {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    parser.parse_args(words)
+    return 2
+
+
+def lint_main(argv: Sequence[str] | None = None) -> int:
+    """`lambdagent-lint`"""
+    return _execute("lint", "lambdagent-lint", argv)
+
+
+def mcp_main(argv: Sequence[str] | None = None) -> int:
+    """`lambdagent-mcp-server`"""
+    return _execute("mcp", "lambdagent-mcp-server", argv)
+
+
+def _execute(name: str, prog: str, words: Sequence[str] | None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        command = import_module(f"{__name__}.{name}")
+        summary = COMMANDS[name]
+        parser = argparse.ArgumentParser(
+            prog=prog, description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
+        )
+        parser.add_argument("--version", action="version", version=f"lambdagent-lint {__version__}")
+        command.configure(parser)
+        # Paths may stand on both sides of an option.
+        parse = parser.parse_intermixed_args if parser.get_default("intermixed") else parser.parse_args
+        code = int(command.run(parse(words)))
+        sys.stdout.flush()
+    except UsageError as error:
+        note(f"error: {error}")
+        return 2
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit raises again
+        return _PIPE_CLOSED
+    except Exception:  # Python would exit with 1, which means findings
+        import traceback
+
+        note(f"{traceback.format_exc()}error: this is a bug in lambdagent-lint; please report it")
+        return 2
+    return code

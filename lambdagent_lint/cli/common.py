@@ -1,0 +1,98 @@
+"""What the commands share: their input, their output and exit code 2."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ..config import Config
+from ..errors import UsageError
+from ..findings import Report
+from ..formatters.escaping import printable
+from ..linter import Linter
+from ..sources.workspace import Workspace
+
+STDIN_NAME = "stdin"
+
+
+def add_input_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(intermixed=True)
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="PATH", help="files and folders (default: .), or - for standard input")
+    add_config_argument(parser)
+    add("--framework", default="auto", metavar="NAME", help="read only this framework (default: auto)")
+    add("--stdin-filename", metavar="NAME", help="the file that standard input stands for")
+    add("--allow-empty", action="store_true", help="pass even if no agent definition is found")
+    add("-o", "--output", metavar="FILE", help="write the report here, not to standard output")
+
+
+def add_config_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-c", "--config", metavar="FILE", help="use this file, not the nearest .lambdagentrc")
+
+
+def lint_inputs(args: argparse.Namespace) -> tuple[Report, Config]:
+    """Lint what the arguments of `add_input_arguments` name."""
+    workspace, paths = open_inputs(args)
+    config = Config()
+    with _progress() as progress:
+        return Linter(config, framework=args.framework).lint(workspace, paths, progress), config
+
+
+def open_inputs(args: argparse.Namespace) -> tuple[Workspace, list[str]]:
+    workspace, name = Workspace(), args.stdin_filename or STDIN_NAME
+    if "-" in args.paths:
+        workspace.put(name, sys.stdin.buffer.read())
+    elif args.stdin_filename:
+        raise UsageError("--stdin-filename names standard input, so give - as the path")
+    return workspace, [name if path == "-" else path for path in args.paths or ["."]]
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str], None] | None]:
+    yield None
+
+
+def write_output(args: argparse.Namespace, text: str) -> None:
+    """Write a report to `--output`, else to standard output. It ends with a line end unless it is empty."""
+    text += "\n" if text and not text.endswith("\n") else ""
+    if not (path := getattr(args, "output", None)) or path == "-":
+        sys.stdout.write(text)
+        sys.stdout.flush()
+        return
+    try:
+        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+        with open(path, "w", encoding="utf-8", errors="backslashreplace", newline="\n") as stream:
+            stream.write(text)
+    except OSError as error:
+        raise UsageError(f"{path} cannot be written: {error.strerror}") from None
+
+
+def wants_color(args: argparse.Namespace) -> bool:
+    """Whether the report goes to a terminal that takes colour."""
+    if getattr(args, "output", None) not in (None, "-") or os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and os.environ.get("TERM") != "dumb")
+
+
+def run_status(args: argparse.Namespace, report: Report) -> int:
+    """2 if the run failed or read no definition, with the reasons on standard error; otherwise 0."""
+    for failure in report.failures:
+        note(f"error: {printable(failure)}")
+    if not report.files and not args.allow_empty:
+        note("error: no agent definition was found; if that is expected, pass --allow-empty")
+    return report.exit_code(None, allow_empty=args.allow_empty)
+
+
+def missing_extra(extra: str) -> int:
+    """Say how to install an optional part, and give the exit code."""
+    note(
+        f"error: this command needs the `{extra}` extra. Install it with:\n"
+        f'  {sys.executable} -m pip install "lambdagent-lint[{extra}]"'
+    )
+    return 2
+
+
+def note(text: str) -> None:
+    """Everything but the report goes to standard error."""
+    print(*map(printable, text.split("\n")), sep="\n", file=sys.stderr)
