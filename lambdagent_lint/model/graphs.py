@@ -14,7 +14,10 @@ END = "__end__"
 
 @dataclass(kw_only=True, eq=False)
 class Node(Step):
-    """A step of a graph. Its `reads` and `writes` are all that it does to the graph's store."""
+    """A step of a graph. Its `exits` are its ways to end or suspend the whole run, such as an interrupt.
+
+    It uses the graph's store by its own accesses, and by those in its body that have no nearer store.
+    """
 
     id: str  # what edges call it; `name` is what the user calls it
     deferred: bool = False  # it waits until nothing else is left to run
@@ -81,6 +84,7 @@ class Graph(Term):
     # What the framework does with a cycle of plain edges: runs it, ends it after one pass, or refuses
     # every cycle (which the extractor records as a constraint).
     plain_cycles: Literal["run", "once", "refused"] = "run"
+    plain_cycle_raises: bool = False  # it refuses a cycle of plain edges, and runs one with a branch
     unreachable_raises: bool = False
 
     @property

@@ -113,6 +113,7 @@ class Access:
     certain: bool = True  # it happens on every run of the step
     placeholder: bool = False  # a read by a prompt template
     optional: bool = False  # a read that expects the key to be missing at times, as `.get()` does
+    late: bool = False  # a read that follows the step's own writes, as that of a node's router does
 
 
 @dataclass(slots=True)
@@ -123,6 +124,7 @@ class Channel:
     span: Span
     type: Type = UNKNOWN_TYPE
     reducer: Value[str] = UNSET  # merges concurrent writes
+    accepts: Type = UNKNOWN_TYPE  # the reducer raises on a write of any other type
 
 
 @dataclass(slots=True)
@@ -132,3 +134,5 @@ class Store:
     channels: Items[Channel] = field(default_factory=lambda: Items(complete=False))
     initial: Items[str] = field(default_factory=lambda: Items(complete=False))  # may be set before any step
     clash_raises: bool = False  # two concurrent writes of one key with no reducer fail the run
+    checks_types: bool = False  # a write that does not fit its channel's type fails the run
+    results: Items[str] = field(default_factory=lambda: Items(complete=False))  # may be read after the run
