@@ -1,0 +1,1 @@
+"""The model as plain data, in the native format."""
