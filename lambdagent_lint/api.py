@@ -1,10 +1,16 @@
-"""The ways to lint from Python."""
+"""The ways to lint from Python.
+
+`config` is a `Config`, the path of a configuration file, or its content as a mapping. Without it the
+project's own configuration applies, as on the command line.
+"""
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from .config import Config
+from .config.lookup import ConfigSource
 from .errors import UsageError
 from .findings import Report
 from .linter import Linter
@@ -14,41 +20,57 @@ from .sources.workspace import Workspace
 StrPath = str | os.PathLike[str]
 
 
+def load_config(source: StrPath | Mapping[str, Any] = ".") -> Config:
+    """The configuration in a file or a mapping, or the one that applies in a folder."""
+    workspace = Workspace()
+    if isinstance(source, Mapping) or not workspace.is_folder(workspace.absolute(source)):
+        return Linter(source).configs(workspace).of(workspace.base)
+    return Linter().configs(workspace).of(workspace.absolute(source))
+
+
 def lint_paths(
-    paths: StrPath | Iterable[StrPath] = ".", *, config: Config | None = None, framework: str = "auto"
+    paths: StrPath | Iterable[StrPath] = ".", *, config: ConfigSource = None, framework: str = "auto"
 ) -> Report:
     """Lint files and folders on disk."""
-    listed = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    return Linter(config, framework=framework).lint(Workspace(), map(os.fspath, listed))
+    listed: Iterable[StrPath] = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return Linter(config, framework=framework).lint(Workspace(), [os.fspath(path) for path in listed])
 
 
 def lint_files(
-    files: Mapping[str, str | bytes], *, config: Config | None = None, framework: str = "auto"
+    files: Mapping[str, str | bytes], *, config: ConfigSource = None, framework: str = "auto"
 ) -> Report:
-    """Lint a project that is given as `{relative path: text}`. The disk is never read."""
+    """Lint a project that is given as `{relative path: text}`.
+
+    The disk is never read: a configuration file, what it extends and its rules have to be among `files`.
+    """
     workspace = Workspace(texts=files, disk=False)
     if outside := [
         name for name in files if workspace.relative(workspace.absolute(name)).split("/")[0] in (".", "..")
     ]:
         raise UsageError(f"`{outside[0]}` is not a file name inside the project")
-    return Linter(config, framework=framework).lint(workspace, ["."] if files else [])
+    paths = ["."] if len(files) > 1 else list(files)  # a lone file is read whatever its name
+    return Linter(config, framework=framework).lint(workspace, paths)
 
 
 def lint_config(
     source: StrPath | Mapping[str, Any],
     *,
-    config: Config | None = None,
+    config: ConfigSource = None,
     framework: str = "auto",
     filename: str | None = None,
 ) -> Report:
     """Lint a path, the text of one file, or a dict. `filename` says what kind of file a text is."""
+    if isinstance(source, os.PathLike) or (isinstance(source, str) and not filename and _is_path(source)):
+        return lint_paths(source, config=config, framework=framework)
+    if config is not None and not isinstance(config, Config):
+        config = load_config(config)
+    if config and not filename:  # a text with no name is in no folder
+        config = replace(config, include=None, exclude=None)
     if isinstance(source, Mapping):
         import json
 
-        text = json.dumps(source, indent=2, ensure_ascii=False, default=str)
-        return lint_files({filename or "config.json": text}, config=config, framework=framework)
-    if isinstance(source, os.PathLike) or (filename is None and _is_path(source)):
-        return lint_paths(source, config=config, framework=framework)
+        source = json.dumps(dict(source), indent=2, ensure_ascii=False, default=str)
+        filename = filename or "config.json"
     return lint_files({filename or "config": source}, config=config, framework=framework)
 
 

@@ -1,14 +1,16 @@
 """Runs the rules on a model."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from .config import Config
-from .findings import Finding, Report
+from .config.naming import RuleIndex
+from .findings import Finding, Level, Report
 from .model import NOWHERE, Fact, Pipeline, Span, Term, walk
 from .rules import Context, Problem, Rule
+from .suppressions import read_suppressions
 
 Subject = tuple[Term | Fact | Pipeline, str, Span]  # with its framework and where it stands
 
@@ -23,60 +25,99 @@ def subjects(
     yield from ((fact, framework, NOWHERE) for framework, fact in facts)
 
 
-def check(rules: Iterable[Rule], found: Iterable[Subject], config: Config, report: Report) -> list[Finding]:
-    """The findings, in order and one for each cause. A rule that crashes is named in `report.failures`."""
-    by_class: dict[type, list[Subject]] = defaultdict(list)
-    for subject in found:
-        by_class[type(subject[0])].append(subject)
-    findings: dict[tuple[str, Span, str], Finding] = {}
-    by_id = {rule.id: rule for rule in rules}
+class Checker:
+    """Judges one project. A rule that crashes is named in `report.failures`, and the others still run."""
 
-    def options_of(path: str, rule_id: str) -> Mapping[str, Any]:
-        setting = config.setting(by_id[rule_id], path) if rule_id in by_id else None
-        return {**by_id[rule_id].options, **setting.options} if setting and setting.enabled else {}
+    def __init__(self, rules: Iterable[Rule], config_of: Callable[[str], Config], report: Report) -> None:
+        self._shared = list(rules)
+        self._config_of = config_of
+        self._report = report
+        self._crashed: set[Rule] = set()
 
-    for rule in by_id.values():
-        crashed = False
-        for item, framework, home in (
-            s for c, group in by_class.items() if issubclass(c, rule.subject) for s in group
-        ):
-            options = {**rule.options, **config.setting(rule, home.path).options}
-            context = Context(options, config.cost, partial(options_of, home.path))
-            try:
-                for problem in rule.run(item, context):
-                    if finding := _finding(rule, problem, framework, problem.at or home, config, report):
-                        key = (rule.id, finding.span, problem.cause)
+    def check(self, found: Iterable[Subject]) -> list[Finding]:
+        """One finding for each cause."""
+        groups: dict[tuple[str, type], list[Subject]] = defaultdict(list)
+        for subject in found:
+            groups[subject[2].path, type(subject[0])].append(subject)
+        findings: dict[tuple[str, Span, str], Finding] = {}
+        for (path, kind), group in groups.items():
+            config = self._config_of(path)
+            for rule in self._rules(config):
+                if not issubclass(kind, rule.subject) or not config.may_run(rule):
+                    continue
+                options = {**rule.options, **config.setting(rule, path).options}
+                context = Context(options, config.cost, partial(self._options_of, config, path))
+                for subject in group:
+                    for finding, cause in self._run(rule, subject, context):
+                        key = (rule.id, finding.span, cause)
                         if key not in findings or findings[key].level.rank < finding.level.rank:
                             findings[key] = finding
-            except Exception as error:
-                if not crashed:
-                    where = f" on {report.workspace.relative(home.path)}:{home.line}" if home.path else ""
-                    report.failures.append(report.mask(f"rule {rule.id} crashed{where}: {error!r}"))
-                crashed = True
-    return sorted(findings.values(), key=lambda f: (f.span, f.rule, f.message))
+        return list(findings.values())
 
+    def suppress(self, findings: list[Finding], files: Mapping[str, str]) -> list[Finding]:
+        """The findings that no comment in `files` silences, and those about the comments themselves."""
+        report = self._report
+        by_path: dict[str, list[Finding]] = defaultdict(list)
+        for finding in findings:
+            by_path[finding.path].append(finding)
+        for path, framework in files.items():
+            if not (file := report.workspace.file(path)) or not (comments := list(read_suppressions(file))):
+                continue
+            config, found = self._config_of(file.path), by_path[path]
+            index = RuleIndex(self._rules(config))
+            for comment in comments:
+                rules = index.find(comment.word)
+                comment.rules = {rule.id for rule in rules}
+                comment.advice = "" if rules else index.advice(comment.word)
+                # Only a rule that saw the whole file can prove a comment stale.
+                ran = not (report.failures or file.error) and all(config.level(r, file.path) for r in rules)
+                used = "IGNORE" in comment.rules or any(comment.covers(f.rule, f.line) for f in found)
+                comment.stale = ran and not used
+            found += self.check((comment, framework, comment.at) for comment in comments)
+            silenced = {f for f in found if any(comment.covers(f.rule, f.line) for comment in comments)}
+            report.suppressed += silenced
+            by_path[path] = [finding for finding in found if finding not in silenced]
+        return [finding for found in by_path.values() for finding in found]
 
-def _finding(
-    rule: Rule, problem: Problem, framework: str, at: Span, config: Config, report: Report
-) -> Finding | None:
-    setting = config.setting(rule, at.path)
-    if not setting.enabled:
-        return None
+    def _rules(self, config: Config) -> list[Rule]:
+        return [*self._shared, *config.own_rules]
 
-    def shown(span: Span) -> Span:
-        return span._replace(path=report.workspace.relative(span.path))
+    def _options_of(self, config: Config, path: str, rule_id: str) -> Mapping[str, Any]:
+        for rule in self._rules(config):
+            if rule.id == rule_id and (setting := config.setting(rule, path)).enabled:
+                return {**rule.options, **setting.options}
+        return {}
 
-    return Finding(
-        rule=rule.id,
-        name=rule.name,
-        level=setting.level or problem.level or rule.severity,
-        message=report.mask(problem.message),
-        lambda_meaning=rule.meaning,
-        fix=report.mask(problem.help),
-        framework=framework,
-        span=shown(at),
-        related=tuple(
-            (shown(s), report.mask(label)) for s, label in problem.related if s and s.path and s != at
-        ),
-        change=problem.change,
-    )
+    def _run(self, rule: Rule, subject: Subject, context: Context) -> Iterator[tuple[Finding, str]]:
+        item, framework, home = subject
+        try:
+            for problem in rule.run(item, context) or ():
+                at = problem.at if problem.at and problem.at.path else home
+                if level := self._config_of(at.path).level(rule, at.path, problem.level):
+                    yield self._finding(rule, problem, level, framework, at), problem.cause
+        except (Exception, SystemExit) as error:
+            if rule not in self._crashed:
+                where = f" on {self._report.workspace.relative(home.path)}:{home.line}" if home.path else ""
+                self._report.failures.append(self._report.mask(f"rule {rule.id} crashed{where}: {error!r}"))
+            self._crashed.add(rule)
+
+    def _finding(self, rule: Rule, problem: Problem, level: Level, framework: str, at: Span) -> Finding:
+        report = self._report
+
+        def shown(span: Span) -> Span:
+            return span._replace(path=report.workspace.relative(span.path))
+
+        return Finding(
+            rule=rule.id,
+            name=rule.name,
+            level=Level(level.upper()),
+            message=report.mask(problem.message),
+            lambda_meaning=rule.meaning,
+            fix=report.mask(problem.help),
+            framework=framework,
+            span=shown(at),
+            related=tuple(
+                (shown(s), report.mask(label)) for s, label in problem.related if s and s.path and s != at
+            ),
+            change=problem.change,
+        )

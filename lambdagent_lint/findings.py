@@ -33,7 +33,7 @@ class Finding:
     framework: str
     span: Span
     related: tuple[tuple[Span, str], ...] = ()
-    change: Change | None = None
+    change: Change | None = field(default=None, compare=False)  # it may hold a list, which has no hash
 
     @property
     def path(self) -> str:
@@ -71,12 +71,15 @@ class Report:
     workspace: Workspace
     files: dict[str, str] = field(default_factory=dict)  # each file that defines an agent, and its framework
     findings: list[Finding] = field(default_factory=list)
+    suppressed: list[Finding] = field(default_factory=list)  # silenced by a comment
+    baselined: list[Finding] = field(default_factory=list)  # accepted by a baseline
     skipped: list[Skipped] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)  # what went wrong in us or in a plugin
     terms: list[Term] = field(default_factory=list)  # the pipelines' terms, and fragments
     pipelines: list[Pipeline] = field(default_factory=list)
-    rules: list[RuleInfo] = field(default_factory=list)
+    rules: list[RuleInfo] = field(default_factory=list)  # those that are on
     credentials: set[str] = field(default_factory=set, repr=False)
+    _masked_lines: dict[tuple[str, int], str] = field(default_factory=dict, repr=False, init=False)
 
     def _at(self, level: Level) -> list[Finding]:
         return [finding for finding in self.findings if finding.level is level]
@@ -105,9 +108,11 @@ class Report:
 
     def source_line(self, path: str, line: int) -> str:
         """One line of a file, with credentials masked."""
-        file = self.workspace.file(path)
-        lines = file.source.lines if file and file.source else []
-        return self.mask(lines[line - 1]) if 0 < line <= len(lines) else ""
+        if (path, line) not in self._masked_lines:
+            file = self.workspace.file(path)
+            lines = file.source.lines if file and file.source else []
+            self._masked_lines[path, line] = self.mask(lines[line - 1]) if 0 < line <= len(lines) else ""
+        return self._masked_lines[path, line]
 
     def exit_code(self, fail_on: Level | None = Level.ERROR, *, allow_empty: bool = False) -> int:
         """0 is a pass, 1 is findings, and 2 is a run that failed or read no definition."""

@@ -1,105 +1,157 @@
 """The one way through: paths, sources, extractors, model, rules, report."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import islice
 
 from .analysis.credentials import find_credentials
-from .checking import check, subjects
+from .checking import Checker, subjects
 from .config import Config
+from .config.lookup import Choices, Configs, ConfigSource
 from .errors import UsageError
 from .extractors import Extractor, Project
 from .extractors.extraction import Extraction, extract
-from .findings import Report, Skipped
+from .findings import Finding, Report, Skipped
 from .model import Pipeline, Setting, Term, walk
 from .plugins import Registry, default_registry
 from .sources.discovery import discover, project_root
 from .sources.limits import MAX_PARTNER_FILES
-from .sources.workspace import Workspace
+from .sources.workspace import Workspace, ancestors
 from .suggest import listing
+
+Progress = Callable[[str], None]
 
 
 class Linter:
+    """With no `config`, each file gets the nearest configuration above it in the workspace."""
+
     def __init__(
-        self, config: Config | None = None, registry: Registry | None = None, framework: str = "auto"
+        self,
+        config: ConfigSource = None,
+        registry: Registry | None = None,
+        framework: str = "auto",
+        choices: Choices | None = None,
     ) -> None:
-        self.config = config or Config()
         self.registry = registry or default_registry()
+        self._config, self._choices = config, choices
         known = self.registry.extractors
         names = list(known) if framework == "auto" else [name.strip() for name in framework.split(",")]
         if strange := [name for name in names if name not in known]:
             raise UsageError(f"unknown framework `{strange[0]}`; use {listing(['auto', *known], 'or', 20)}")
         self._extractors: list[Extractor] = [e for e in known.values() if e.name in names]
 
+    def configs(self, workspace: Workspace) -> Configs:
+        return Configs(workspace, self.registry, self._config, self._choices)
+
     def lint(
-        self, workspace: Workspace, paths: Iterable[str], progress: Callable[[str], None] | None = None
+        self,
+        workspace: Workspace,
+        paths: Iterable[str],
+        progress: Progress | None = None,
+        configs: Configs | None = None,
     ) -> Report:
         """Lint files and folders. `progress` is called with the path of each Python file as it is read."""
-        tops = list(dict.fromkeys(map(workspace.absolute, paths)))
+        configs = configs or self.configs(workspace)
         report = Report(workspace, failures=list(self.registry.failures))
-        report.rules = [rule.info for rule in self.registry.rules.values()]
-        for project, own in self._projects(workspace, tops, progress):
-            self._judge(extract(project, self._extractors), own, report)
+        for root, tops in _by_project(workspace, paths).items():
+            scope = _Scope(configs, root, tops)
+            self._judge(extract(self._project(scope, report, progress), self._extractors), scope, report)
+        configs.check_choices()
+        report.rules = [rule.info for rule in configs.rules_in_use()]
         report.files = dict(sorted(report.files.items()))
-        report.findings = sorted(dict.fromkeys(report.findings), key=lambda f: (f.span, f.rule, f.message))
+        report.findings, report.suppressed = _in_order(report.findings), _in_order(report.suppressed)
+        report.skipped = list(dict.fromkeys(report.skipped))
+        report.failures = list(dict.fromkeys(map(report.mask, report.failures)))
         return report
 
-    def _projects(
-        self, workspace: Workspace, tops: Sequence[str], progress: Callable[[str], None] | None
-    ) -> Iterator[tuple[Project, list[str]]]:
-        by_root: dict[str, list[str]] = {}
-        for top in tops:
-            if not workspace.is_file(top) and not workspace.is_folder(top):
-                raise UsageError(f"{workspace.relative(top)}: no such file or folder")
-            by_root.setdefault(project_root(workspace, top), []).append(top)
-        for root, own in by_root.items():
-            targets = dict.fromkeys(
-                path
-                for top in own
-                for path in ([top] if workspace.is_file(top) else discover(workspace, top))
-                if self.config.includes(path)
-            )
-            others = (path for path in discover(workspace, root) if path not in targets)
-            files = [
-                list(filter(None, map(workspace.file, p)))
-                for p in (targets, islice(others, MAX_PARTNER_FILES))
-            ]
-            yield (
-                Project(
-                    workspace, root, files[0], files[1], list(self.registry.extractors.values()), progress
-                ),
-                own,
-            )
-
-    def _judge(self, found: Extraction, tops: Sequence[str], report: Report) -> None:
+    def _project(self, scope: "_Scope", report: Report, progress: Progress | None) -> Project:
         workspace = report.workspace
-        exact, folders = set(tops), tuple(os.path.join(top, "") for top in tops)
+        targets: dict[str, None] = {}
+        for top in scope.tops:
+            scope.config_of(top)  # a mistake in it is reported even if the folder is empty
+            if not workspace.is_file(top):
+                targets |= dict.fromkeys(discover(workspace, top, scope.asks_for))
+            elif scope.asks_for(top):
+                targets[top] = None
+            else:
+                report.skipped.append(Skipped(workspace.relative(top), "the configuration leaves it out"))
+        others = (path for path in discover(workspace, scope.root) if path not in targets)
+        own, partners = (
+            list(filter(None, map(workspace.file, paths)))
+            for paths in (targets, islice(others, MAX_PARTNER_FILES))
+        )
+        return Project(
+            workspace, scope.root, own, partners, list(self.registry.extractors.values()), progress
+        )
 
-        def asked(path: str) -> bool:
-            return (path in exact or path.startswith(folders)) and self.config.includes(path)
-
+    def _judge(self, found: Extraction, scope: "_Scope", report: Report) -> None:
+        workspace, asked = report.workspace, scope.asks_for
+        for _, fact in found.facts:
+            if isinstance(fact, Setting):
+                report.credentials.update(find_credentials(fact.key, fact.value.value or ""))
         report.failures += found.failures
         for error in found.unread:
             if asked(error.span.path):
                 path = workspace.relative(error.span.path)
-                report.skipped.append(Skipped(path, error.reason))
+                report.skipped.append(Skipped(path, report.mask(error.reason)))
                 if error.kind == "refusal":
                     report.failures.append(f"{path} was not read in full: {error.reason}")
-        for _, fact in found.facts:
-            if isinstance(fact, Setting):
-                report.credentials.update(find_credentials(fact.key, fact.value.value or ""))
         outermost = _outermost(found.terms)
         pipelines = [Pipeline(term) for term in outermost if not term.fragment]
-        findings = check(
-            self.registry.rules.values(), subjects(found.terms, pipelines, found.facts), self.config, report
-        )
-        report.findings += [f for f in findings if asked(workspace.absolute(f.path))]
-        report.files |= {workspace.relative(p): framework for p, framework in found.files.items() if asked(p)}
-        for finding in report.findings:
-            report.files.setdefault(finding.path, finding.framework)
-        shown = {term for term in outermost if any(map(asked, _paths(term)))}
+        checker = Checker(self.registry.rules.values(), scope.config_of, report)
+        findings = checker.check(subjects(found.terms, pipelines, found.facts))
+        findings = [finding for finding in findings if asked(workspace.absolute(finding.path))]
+        files = {finding.path: finding.framework for finding in findings}
+        files |= {
+            workspace.relative(path): framework for path, framework in found.files.items() if asked(path)
+        }
+        report.findings += checker.suppress(findings, files)
+        report.files |= files
+        # A project inside another one is met twice when paths in both are given.
+        earlier = {_identity(term) for term in report.terms}
+        shown = {t for t in outermost if _identity(t) not in earlier and any(map(asked, _paths(t)))}
         report.terms += [term for term in outermost if term in shown]
         report.pipelines += [pipeline for pipeline in pipelines if pipeline.term in shown]
+
+
+class _Scope:
+    """The paths that were asked for in one project, and their configurations."""
+
+    def __init__(self, configs: Configs, root: str, tops: Sequence[str]) -> None:
+        self.root, self.tops = root, dict.fromkeys(tops)
+        self._configs = configs
+        self.asks_for = cache(self._asks_for)
+        self.config_of = cache(self._config_of)
+
+    def _asks_for(self, path: str) -> bool:
+        # The outer configuration is asked first, so one in a folder that it excludes is never loaded.
+        return any(self._configs.of(top, self.root).includes(path) for top in self._above(path)) and (
+            self._configs.of(path, self.root).includes(path)
+        )
+
+    def _config_of(self, path: str) -> Config:
+        own = path in self.tops or self.asks_for(path)
+        return self._configs.of(path if own else next(iter(self.tops)), self.root)
+
+    def _above(self, path: str) -> Iterable[str]:
+        return (top for top in ancestors(path) if top in self.tops)
+
+
+def _by_project(workspace: Workspace, paths: Iterable[str]) -> dict[str, list[str]]:
+    by_root: dict[str, list[str]] = {}
+    for top in dict.fromkeys(map(workspace.absolute, paths)):
+        if not workspace.is_file(top) and not workspace.is_folder(top):
+            raise UsageError(f"{workspace.relative(top)}: no such file or folder")
+        by_root.setdefault(project_root(workspace, top), []).append(top)
+    return by_root
+
+
+def _in_order(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(dict.fromkeys(findings), key=lambda f: (f.span, f.rule, f.message))
+
+
+def _identity(term: Term) -> tuple[object, ...]:
+    return term.span, term.name, term.kind
 
 
 def _paths(term: Term) -> set[str]:
@@ -110,10 +162,8 @@ def _paths(term: Term) -> set[str]:
 
 def _outermost(terms: Sequence[Term]) -> list[Term]:
     """The terms that are not part of another. One definition may have been lowered more than once."""
-    inner = set()
+    inner: set[tuple[object, ...]] = set()
     for term in terms:
-        own = (term.span, term.name, term.kind)
-        inner.update(key for part in walk(term) if (key := (part.span, part.name, part.kind)) != own)
-    return sorted(
-        (t for t in dict.fromkeys(terms) if (t.span, t.name, t.kind) not in inner), key=lambda t: t.span
-    )
+        own = _identity(term)
+        inner.update(key for part in walk(term) if (key := _identity(part)) != own)
+    return sorted((t for t in dict.fromkeys(terms) if _identity(t) not in inner), key=lambda t: t.span)

@@ -14,6 +14,7 @@ from .formatters import Formatter
 from .rules import Rule
 
 T = TypeVar("T")
+Named = TypeVar("Named", Extractor, Formatter)
 BUILT_IN = "built-in"
 _BUILT_IN_MODULES = ("rules.builtin", "extractors.builtin", "formatters.builtin")
 
@@ -28,36 +29,54 @@ class Registry:
         self._manager.add_hookspecs(hooks)
         for module in _BUILT_IN_MODULES:
             self._manager.register(import_module(f"{__package__}.{module}"), f"{BUILT_IN}:{module}")
-        for point in sorted(entry_points(group=hooks.ENTRY_POINT_GROUP)) if installed else ():
+        points = entry_points(group=hooks.ENTRY_POINT_GROUP) if installed else ()
+        for point in sorted(points, key=lambda point: (point.name, point.value)):
             try:
-                self._manager.register(point.load(), point.name)
-            except Exception as error:
+                self._register(point.load(), f"{point.name}:{point.value}")
+            except (Exception, SystemExit) as error:
                 self.failures.append(f"plugin `{point.name}` could not be loaded: {error!r}")
         for plugin in extra:
             self._manager.register(plugin)
         self.rules: dict[str, Rule] = {}
+        self._add_rules()
+        self.extractors = self._by_name("extractor", self._offered("lambdagent_extractors", Extractor))
+        self.formatters = self._by_name("formatter", self._offered("lambdagent_formatters", Formatter))
+        presets = self._offered("lambdagent_presets", tuple)
+        self.presets: dict[str, Mapping[str, Any]] = dict(preset for _, preset in presets)
+
+    def _register(self, plugin: object, name: str) -> None:
+        self._manager.register(plugin, name)
+        implemented = [caller.name for caller in self._manager.get_hookcallers(plugin) or ()]
+        if strange := [hook for hook in implemented if not hasattr(hooks, hook)]:
+            raise LookupError(f"there is no hook {strange[0]}")
+        if not implemented:
+            raise LookupError("it has no function that is marked with @hookimpl")
+
+    def _add_rules(self) -> None:
+        owners: dict[str, str] = {}
         for origin, rule in self._offered("lambdagent_rules", Rule):
-            if rule.id in self.rules:
-                self.failures.append(
-                    f"rule id {rule.id} is used by both {self.origins[rule.id]} and {origin}"
-                )
+            if word := next((word for word in (rule.id, rule.name) if word in owners), None):
+                self.failures.append(f"two rules are called `{word}`: from {owners[word]} and from {origin}")
             else:
                 self.rules[rule.id], self.origins[rule.id] = rule, origin
-        self.extractors = {e.name: e for _, e in self._offered("lambdagent_extractors", Extractor)}
-        self.formatters = {f.name: f for _, f in self._offered("lambdagent_formatters", Formatter)}
-        self.presets: dict[str, Mapping[str, Any]] = dict(
-            p for _, p in self._offered("lambdagent_presets", tuple)
-        )
+                owners |= {rule.id: origin, rule.name: origin}
+
+    def _by_name(self, noun: str, offered: Iterable[tuple[str, Named]]) -> dict[str, Named]:
+        items: dict[str, Named] = {}
+        for origin, item in offered:
+            if items.setdefault(item.name, item) is not item:
+                self.failures.append(f"plugin `{origin}` adds a second {noun} called `{item.name}`")
+        return items
 
     def _offered(self, hook: str, kind: type[T]) -> Iterator[tuple[str, T]]:
         for implementation in getattr(self._manager.hook, hook).get_hookimpls():
             origin = implementation.plugin_name.partition(":")[0]
             try:
                 offered = implementation.function() or ()
-                items = list(offered.items() if isinstance(offered, Mapping) else offered)
+                items: list[Any] = list(offered.items() if isinstance(offered, Mapping) else offered)
                 if wrong := [item for item in items if not isinstance(item, kind)]:
                     raise TypeError(f"{wrong[0]!r} is not a {kind.__name__}")
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 self.failures.append(f"plugin `{origin}` failed in {hook}: {error!r}")
             else:
                 yield from ((origin, item) for item in items)

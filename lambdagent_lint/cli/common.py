@@ -3,15 +3,15 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 
 from ..config import Config
+from ..config.lookup import Choices
 from ..errors import UsageError
 from ..findings import Report
 from ..formatters.escaping import printable
 from ..linter import Linter
 from ..sources.workspace import Workspace
+from .progress import progress_line
 
 STDIN_NAME = "stdin"
 
@@ -31,12 +31,14 @@ def add_config_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-c", "--config", metavar="FILE", help="use this file, not the nearest .lambdagentrc")
 
 
-def lint_inputs(args: argparse.Namespace) -> tuple[Report, Config]:
-    """Lint what the arguments of `add_input_arguments` name."""
+def lint_inputs(args: argparse.Namespace, choices: Choices | None = None) -> tuple[Report, Config]:
+    """Lint what the arguments of `add_input_arguments` name. The configuration is the first path's."""
     workspace, paths = open_inputs(args)
-    config = Config()
-    with _progress() as progress:
-        return Linter(config, framework=args.framework).lint(workspace, paths, progress), config
+    linter = Linter(args.config, framework=args.framework, choices=choices)
+    configs = linter.configs(workspace)
+    with progress_line(workspace) as progress:
+        report = linter.lint(workspace, paths, progress, configs)
+    return report, configs.of(workspace.absolute(paths[0]))
 
 
 def open_inputs(args: argparse.Namespace) -> tuple[Workspace, list[str]]:
@@ -46,11 +48,6 @@ def open_inputs(args: argparse.Namespace) -> tuple[Workspace, list[str]]:
     elif args.stdin_filename:
         raise UsageError("--stdin-filename names standard input, so give - as the path")
     return workspace, [name if path == "-" else path for path in args.paths or ["."]]
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[str], None] | None]:
-    yield None
 
 
 def write_output(args: argparse.Namespace, text: str) -> None:
@@ -77,11 +74,18 @@ def wants_color(args: argparse.Namespace) -> bool:
 
 def run_status(args: argparse.Namespace, report: Report) -> int:
     """2 if the run failed or read no definition, with the reasons on standard error; otherwise 0."""
-    for failure in report.failures:
-        note(f"error: {printable(failure)}")
+    report_failures(report.failures)
     if not report.files and not args.allow_empty:
+        for skipped in report.skipped:
+            note(printable(f"skipped {skipped.path}: {skipped.reason}"))
         note("error: no agent definition was found; if that is expected, pass --allow-empty")
     return report.exit_code(None, allow_empty=args.allow_empty)
+
+
+def report_failures(failures: list[str]) -> int:
+    for failure in failures:
+        note(f"error: {printable(failure)}")
+    return 2 if failures else 0
 
 
 def missing_extra(extra: str) -> int:

@@ -23,6 +23,7 @@ def report_data(report: Report, *, show_info: bool = False) -> dict[str, Any]:
             "warnings": len(report.warnings),
             "infos": len(report.infos),
         },
+        "silenced": {"suppressed": len(report.suppressed), "baselined": len(report.baselined)},
     }
 
 

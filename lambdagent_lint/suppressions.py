@@ -1,0 +1,104 @@
+"""Comments that silence a rule: `# lambdagent: ignore[RULE] reason` and `ignore-file`."""
+
+import io
+import re
+import tokenize
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import yaml
+
+from .model import Fact, Span
+from .sources.files import JSON_SUFFIXES, File
+from .sources.text import Source
+
+_DIRECTIVE = re.compile(
+    r"(?:#|//)[ \t]*lambdagent:[ \t]*(?P<verb>(?:ign|disable|noqa)[\w-]*)"
+    r"(?:[ \t]*\[(?P<rules>[^\]\r\n]*)\])?(?P<reason>[^#\r\n]*)"
+)
+_JSON_STRING_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\r\n])*"?|//[^\r\n]*')
+_NOT_CODE = re.compile(r"\s*(?:#|//|$)")
+_NOT_CODE_IN_NOTEBOOK = re.compile(r'\s*"\s*(?:#|\\n",?\s*$)')
+
+
+@dataclass(kw_only=True, eq=False)
+class Suppression(Fact):
+    """One rule in one comment. `word` is empty if the comment is malformed."""
+
+    word: str
+    at: Span
+    comment: Span
+    lines: range | None  # None is the whole file
+    has_reason: bool
+    rules: set[str] = field(default_factory=set)  # the ids that `word` stands for
+    advice: str = ""  # what to write instead, if it stands for none
+    stale: bool = False  # its rules ran, and found nothing here
+
+    def covers(self, rule_id: str, line: int) -> bool:
+        return rule_id in self.rules and (self.lines is None or line in self.lines)
+
+
+def read_suppressions(file: File) -> Iterator[Suppression]:
+    if not (source := file.source) or not file.mentions("lambdagent:"):
+        return
+    strings = _strings(source)
+    not_code = _NOT_CODE_IN_NOTEBOOK if file.name.endswith(".ipynb") else _NOT_CODE
+    offset = 0
+    while match := _DIRECTIVE.search(source.text, offset):
+        comment = source.span(match.start(), match.start() + len(match[0].rstrip()))
+        if any(string[1:3] <= comment[1:3] < string[3:] for string in strings):
+            offset = match.start() + 1
+            continue
+        offset = match.start("reason")
+        lines = None if match["verb"] == "ignore-file" else _covered(source, comment.line, strings, not_code)
+        has_reason = bool(re.search(r"\w", match["reason"].partition("\\n")[0]))
+        well_formed = match["verb"] in ("ignore", "ignore-file") and match["rules"] is not None
+        words = re.compile(r"[^\s,]+").finditer(source.text, *match.span("rules")) if well_formed else ()
+        for word, at in [(w[0], source.span(*w.span())) for w in words] or [("", comment)]:
+            yield Suppression(word=word, at=at, comment=comment, lines=lines, has_reason=has_reason)
+
+
+def _covered(source: Source, line: int, strings: list[Span], not_code: re.Pattern[str]) -> range:
+    """A comment's own line, or the next if it stands alone; and the rest of a string that is partly on it."""
+    while line < len(source.lines) and not_code.match(source.lines[line - 1]):
+        line += 1
+    first = last = line
+    for string in strings:
+        if string.line <= last <= string.end_line:
+            last = string.end_line
+    for string in reversed(strings):
+        if string.line <= first <= string.end_line:
+            first = string.line
+    return range(first, last + 1)
+
+
+def _strings(source: Source) -> list[Span]:
+    """Where a `#` starts no comment. In a file that does not parse, those before the mistake."""
+    if source.path.endswith(".ipynb"):
+        return []
+    if source.path.endswith(JSON_SUFFIXES) or source.text.lstrip().startswith("{"):
+        found = _JSON_STRING_OR_COMMENT.finditer(source.text)
+        return [source.span(*match.span()) for match in found if match[0].startswith('"')]
+    strings: list[Span] = []
+    with suppress(tokenize.TokenError, SyntaxError, yaml.YAMLError, UnicodeError):
+        for string in _python_strings(source) if source.path.endswith(".py") else _yaml_strings(source):
+            strings.append(string)
+    return strings
+
+
+def _python_strings(source: Source) -> Iterator[Span]:
+    for token in tokenize.generate_tokens(io.StringIO(source.text, newline=None).readline):
+        if "STRING" in tokenize.tok_name[token.type]:
+            (line, column), (end_line, end_column) = token.start, token.end
+            yield Span(source.path, line, column + 1, end_line, end_column + 1)
+
+
+def _yaml_strings(source: Source) -> Iterator[Span]:
+    for token in yaml.scan(source.text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+        if isinstance(token, yaml.ScalarToken):
+            start = token.start_mark.index
+            text = source.text[start : token.end_mark.index].rstrip()
+            # A comment may follow the `|` that opens a block.
+            header = re.split(r"[\r\n]", text, maxsplit=1)[0] if token.style in ("|", ">") else ""
+            yield source.span(start + len(header), start + len(text))
