@@ -1,16 +1,39 @@
 from collections.abc import Iterator
 
-from ...model import Template
+from ...analysis.dataflow import unmet_reads
+from ...findings import Level
+from ...model import Template, Term
 from ...suggest import listing, near_match
 from ..api import Problem, level_of, rule, with_consequence
 
 
 @rule("VAR", "unbound-variable", severity="error", meaning="free variable in a prompt")
-def check(template: Template) -> Iterator[Problem]:
+def check(subject: Template | Term) -> Iterator[Problem]:
     """A prompt placeholder has no input, or a placeholder that the framework needs is missing.
 
     The framework raises, or the model is sent the placeholder in place of the value.
     """
+    return _in_template(subject) if isinstance(subject, Template) else _in_store(subject)
+
+
+def _in_store(owner: Term) -> Iterator[Problem]:
+    for unmet in unmet_reads(owner):
+        use = unmet.read
+        if unmet.why == "unwritten" and use.access.placeholder:
+            near = near_match(use.access.key, unmet.keys) if not use.access.label else None
+            yield Problem(
+                f"{use.term.title} uses `{{{use.name}}}`, which no input and no step before it supplies",
+                at=use.access.span,
+                help=f"did you mean `{{{near}}}`?"
+                if near
+                else f"set `{use.name}` before this step, or remove the placeholder",
+                related=[(owner.store.initial.span if owner.store else None, "the inputs")],
+                level=None if unmet.raises else Level.WARN,
+                cause=use.name,
+            )
+
+
+def _in_template(template: Template) -> Iterator[Problem]:
     names = {placeholder.value for placeholder in template.placeholders}
     for placeholder in template.placeholders if template.supplied.complete else ():
         if (name := placeholder.value) is not None and name not in template.supplied:
