@@ -79,8 +79,7 @@ class Reader:
                     value = default(value.value)
                 if isinstance(notes, dict) and key.name in notes:
                     value = replace(value, note=str(notes[key.name]))
-            is_section = isinstance(key.shape, Record) and key.shape.cls is None
-            given = value if is_section else {key.attribute: value} if key.attribute else {}
+            given = value if key.is_section else {key.attribute: value} if key.attribute else {}
             found = found | given if key.name in fields else given | found
         found = {name: value for name, value in found.items() if value is not ABSENT}
         return {key.attribute: key.absent for key in record.keys if key.absent is not ABSENT} | found
@@ -107,7 +106,7 @@ class Reader:
         """Whether a node is of one of these kinds. What the environment fills in may be of any."""
         if is_null(node) and type(None) not in kinds and place.position is not None:
             self.demand(place.owner, place.span, f"has an empty item in `{place.key}`", "remove the item")
-        if type(node) is Node or is_null(node) or _reads_environment(node, place):
+        if type(node) is Node or is_null(node) or (not self.printed and _reads_environment(node, place)):
             return False
         holder = Map(node.span)
         holder.put(Scalar(place.key, place.span), node)

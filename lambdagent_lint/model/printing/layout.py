@@ -82,7 +82,7 @@ REACT = _bound(
 )  # fmt: skip
 MULTIAGENT = _bound(
     "multiagent", "maxRounds", "multiagent.maxRounds", "The most turns of the conversation.",
-    Key("terminationCondition", "any", "The text that ends the conversation, or a check that does."),
+    Key("terminationCondition", "any", "The text or the check that ends the conversation.", "condition"),
 )  # fmt: skip
 
 _EXIT_KINDS = _one_of("tool", "framework", "message", "condition", "human", "forced")
@@ -188,14 +188,16 @@ _SERVER = _section(
     Key("headers", OPEN, "Sent with each request."),
     Key("timeout", SECONDS, "Seconds to wait."),
 )
-_SERVERS = _section(Key("nodes", Named(_SERVER), "The MCP servers, by name.", "servers"), open=True)
+_SERVERS = _section(
+    Key("nodes", Named(_SERVER), "The MCP servers, by name.", "servers", alias=True), open=True
+)
 _APP = _section(
     Key("mcp", _section(Key("custom", _SERVERS, "Your own servers."), open=True), "MCP."), open=True
 )
 _POLICY = _section(Key("mode", TEXT, "How tools are chosen."), Key("retryOnFail", "any", "Tool retries."))
 _MCP = _section(
     Key("localTools", Many(TOOL), "Its tools. `terminate` is the loop's exit.", "tools"),
-    Key("onlineTool", Named(Many(TOOL)), "The tools of each MCP server.", "online"),
+    Key("onlineTool", Named(Many(TOOL)), "The tools of each MCP server.", "online", alias=True),
     Key("details", Many(TOOL._replace(terse=False)), "More about tools that are listed by name.", "details"),
     Key("policy", _POLICY, "How tools are called."),
 )
@@ -207,10 +209,10 @@ _RUNTIME = _section(
 )
 
 _LABELS = (
-    Key("agentId", LABEL, "Its identifier."),
-    Key("name", LABEL, "Its name."),
-    Key("type", TEXT, "The kind of term: required at the top, `simple` when nested."),
-    Key("framework", TEXT, "Marks a printed model: nothing is inherited, defaulted or demanded."),
+    Key("agentId", LABEL, "Its identifier.", "agent_id"),
+    Key("name", LABEL, "Its name.", "label"),
+    Key("type", TEXT, "The kind of term: required at the top, `simple` when nested.", "type_name"),
+    Key("framework", TEXT, "Marks a printed model: nothing is inherited, defaulted or demanded.", "origin"),
     Key("noun", TEXT, "The framework's word for it.", "noun"),
     Key("description", TEXT, "What it is for.", "description"),
     Key("implicit", FLAG, "The user wrote no such thing.", "implicit"),
@@ -218,7 +220,7 @@ _LABELS = (
     Key("fragment", FLAG, "It is linted, and is not a pipeline.", "fragment"),
     Key("model", MODEL, "The model, or just its name. Nested agents inherit it.", "model"),
     Key("systemPrompt", TEXT_VALUE, "The instructions.", "system_prompt"),
-    Key("prompt", TEXT_VALUE, "The instructions of a nested agent.", "prompt"),
+    Key("prompt", TEXT_VALUE, "The instructions of a nested agent.", "prompt", alias=True),
     Key("prompts", Many(PROMPT, list), "The instructions in pieces, in place of `systemPrompt`.", "prompts"),
     Key("inputType", "type value", "What it takes.", "input_type"),
     Key("outputType", "type value", "What it gives.", "output_type"),
@@ -228,7 +230,9 @@ _LABELS = (
 )
 _SETTINGS = (
     Key("mcp", _MCP, "Tools."),
-    Key("subAgents", Named(SUB_AGENT), "Agents that it can call as tools, by name.", "sub_agents"),
+    Key(
+        "subAgents", Named(SUB_AGENT), "Agents that it can call as tools, by name.", "sub_agents", alias=True
+    ),
     Key("app", _APP, "Where MCP servers are defined."),
     Key("bounds", Many(BOUND, list), "Limits on repetition. The tightest holds.", "bounds"),
     Key("exits", Many(EXIT), "Ways for its loop to end before a bound.", "exits"),
@@ -276,7 +280,7 @@ _MERGES = _one_of("tuple", "concat", "custom", "other")
 _PARALLEL = (
     Key("agents", Many("term"), "Two or more, run at the same time.", "branches"),
     Key("merge", _MERGES, "How results are joined. `custom` costs a model call.", "merging", "tuple"),
-    Key("mergePrompt", TEXT_VALUE, "The instructions of a `custom` merge.", "merge_prompt"),
+    Key("mergePrompt", TEXT_VALUE, "The instructions of a `custom` merge.", "merge_prompt", alias=True),
 )
 _MEMBERS = Key("agents", Many("term"), "They take turns.", "members")
 _ORDERS = _one_of("round_robin", "any", "handoff")

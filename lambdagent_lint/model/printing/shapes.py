@@ -44,6 +44,16 @@ class Key(NamedTuple):
     required: bool = False
     alias: bool = False  # it is read, and printed under another key
 
+    @property
+    def is_section(self) -> bool:
+        return isinstance(self.shape, Record) and self.shape.cls is None
+
+    @property
+    def is_printed(self) -> bool:
+        if isinstance(self.shape, Record) and self.is_section and not self.alias:
+            return any(key.is_printed for key in self.shape.keys)
+        return bool(self.attribute) and not self.alias
+
 
 class Record(NamedTuple):
     """A mapping with known keys. With no `cls`, its keys stand for fields of the record around it."""

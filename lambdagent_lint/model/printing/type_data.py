@@ -60,7 +60,12 @@ def _structure(schema: dict[Any, Any]) -> Type:
 
 
 def type_to_data(type_: Type) -> Any:
-    members = [type_to_data(member) for member in type_.members]
+    schema = _schema(type_)
+    return type_.kind.title() if list(schema) == ["type"] else schema
+
+
+def _schema(type_: Type) -> dict[str, Any]:
+    members = [_schema(member) for member in type_.members]
     schema: dict[str, Any] = {"title": type_.name} if type_.name else {}
     match type_.kind:
         case "unknown":
@@ -76,10 +81,10 @@ def type_to_data(type_: Type) -> Any:
         case "object":
             return schema | {
                 "type": "object",
-                "properties": {name: type_to_data(field) for name, field in type_.fields.items()},
+                "properties": {name: _schema(field) for name, field in type_.fields.items()},
                 "required": sorted(type_.required),
                 "additionalProperties": type_.open,
             }
     if type_.choices:
         schema["enum"] = list(type_.choices)
-    return schema | {"type": SCHEMA_NAMES.get(type_.kind, type_.kind)} if schema else type_.kind.title()
+    return schema | {"type": SCHEMA_NAMES.get(type_.kind, type_.kind)}
