@@ -1,15 +1,15 @@
 """Whether each read of a store finds a value, and whether each model output finds a reader."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 from operator import or_
 from typing import Literal, NamedTuple
 
-from ..model import Agent, Chain, Graph, Parallel, Router, Step, Team, Term
+from ..model import Agent, Chain, Graph, Loop, Parallel, Router, Step, Team, Term
 from .effects import EffectTable, Use, parts_known, state
-from .graphs import fully_wired
+from .graphs import first_steps, fully_wired
 from .paths import Paths, running, union
 
 _ANY_KEY = "\0"  # written by a step whose writes are unknown
@@ -33,6 +33,7 @@ class UnmetRead:
 class _Gap(NamedTuple):
     partly: bool = False  # some paths do write the key first
     at_once: bool = False  # nothing in the term runs before the read
+    avoidable: bool = False  # a run of the term can pass the read by
 
 
 @dataclass(slots=True)
@@ -99,17 +100,25 @@ def _inside(term: Term, flows: dict[Term, _Flow]) -> _Flow:
     match term:
         case Graph():
             main = _wired(term, {node.id: flows.get(node, unread) for node in term.nodes}) or unread
-        case Chain():
-            main = _in_turn(of(term.steps))
-        case Team(order="round_robin"):
+        case Chain() | Loop() | Step() | Team(order="round_robin", selector=None):
             main = _in_turn(of(term.parts()))
         case Router():
             routes = [*(route.target for route in term.routes), *([term.default] if term.default else [])]
             main = _in_turn([*of([term.classifier] if term.classifier else []), _one_of(of(routes))])
         case _:
             main = _in_any_order(of(term.parts()), together=isinstance(term, Parallel))
+    if term.repeats:
+        main = _Flow(
+            {use: _repeated(gap, use, main.may) for use, gap in main.gaps.items()}, main.may, main.will
+        )
     extras = of([*term.overhead, *(guard.check for guard in term.guards if guard.check)])
     return _in_any_order([main, *extras], together=False) if extras else main
+
+
+def _repeated(gap: _Gap, use: Use, written: Container[str]) -> _Gap:
+    """A pass that goes round the read can write the key for a later one."""
+    supplied = use.access.key in written or _ANY_KEY in written
+    return gap._replace(partly=True) if gap.avoidable and supplied else gap
 
 
 def _in_turn(parts: list[_Flow], delays: bool = True) -> _Flow:
@@ -118,7 +127,9 @@ def _in_turn(parts: list[_Flow], delays: bool = True) -> _Flow:
         for use, gap in part.gaps.items():
             if whole.will.isdisjoint((use.access.key, _ANY_KEY)) and _ANY_KEY not in whole.may:
                 partly = gap.partly or use.access.key in whole.may
-                whole.gaps.setdefault(use, _Gap(partly, gap.at_once and not (place and delays)))
+                whole.gaps.setdefault(
+                    use, _Gap(partly, gap.at_once and not (place and delays), gap.avoidable)
+                )
         whole.may |= part.may
         whole.will |= part.will
     return whole
@@ -126,7 +137,7 @@ def _in_turn(parts: list[_Flow], delays: bool = True) -> _Flow:
 
 def _one_of(parts: list[_Flow]) -> _Flow:
     return _Flow(
-        {use: gap for part in parts for use, gap in part.gaps.items()},
+        {use: gap._replace(avoidable=True) for part in parts for use, gap in part.gaps.items()},
         {key for part in parts for key in part.may},
         set.intersection(*(part.will for part in parts)) if parts else set(),
     )
@@ -136,7 +147,7 @@ def _in_any_order(parts: list[_Flow], together: bool) -> _Flow:
     """Any part may be first with its writes, except against a read that starts together with it."""
     writing = Counter(key for part in parts for key in part.may)
     gaps = {
-        use: gap
+        use: gap if together else gap._replace(avoidable=True)
         for part in parts
         for use, gap in part.gaps.items()
         if (together and gap.at_once)
@@ -175,13 +186,16 @@ def _wired(graph: Graph, flows: dict[str, _Flow]) -> _Flow | None:
             for place, other in enumerate(paths.members(candidates, _MOST_WRITERS + 1))
         )
 
+    unavoidable = first_steps(graph.edges)
     for name in paths.names:
         for use, gap in flows[name].gaps.items() if not may_precede(_ANY_KEY, name) else ():
             key = use.access.key
+            partly = (_repeated(gap, use, writers) if paths.cyclic else gap).partly
+            gap = _Gap(partly, avoidable=gap.avoidable or name not in unavoidable)
             if not may_precede(key, name):
-                whole.gaps.setdefault(use, _Gap(gap.partly))
+                whole.gaps.setdefault(use, gap)
             elif not assured[paths.vertex[name]] & mark[key] and _waits_for(paths, name, writers[key]):
-                whole.gaps.setdefault(use, _Gap(partly=True))
+                whole.gaps.setdefault(use, gap._replace(partly=True))
     return whole
 
 

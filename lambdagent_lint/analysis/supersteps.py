@@ -126,7 +126,7 @@ class _Player:
                         sent.append((to.node, cause._replace(copies=min(copies, 2))))
                     else:
                         trigger(to.node, cause)
-        if not triggered and not sent:
+        if not triggered:  # deferred nodes do not wait for the copies of a fan-out
             triggered, deferred = deferred, {}
         seen = frozenset(
             (index, source)

@@ -115,7 +115,7 @@ def _takers_inside(term: Term, inputs: dict[Term, list[_End]]) -> list[_End]:
 
 def check_handover(fact: Handover) -> Mismatch | None:
     def end(title: str, type: Type, span: Span) -> _End:
-        return _End(title.split("`")[1] if title.count("`") == 2 else title, title, type, span)
+        return _End(title.split("`")[-2] if title.count("`") > 1 else title, title, type, span)
 
     producer = end(fact.producer, fact.offered, fact.producer_span or fact.at)
     consumer = end(fact.consumer, fact.wanted, fact.at)
