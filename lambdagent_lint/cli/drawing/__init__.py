@@ -1,0 +1,1 @@
+"""Pictures and tables of pipelines: their shape, bounds, costs and findings."""
