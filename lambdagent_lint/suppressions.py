@@ -36,7 +36,7 @@ class Suppression(Fact):
     stale: bool = False  # its rules ran, and found nothing here
 
     def covers(self, rule_id: str, line: int) -> bool:
-        return rule_id in self.rules and (self.lines is None or line in self.lines)
+        return rule_id in self.rules and (self.lines is None or line in self.lines or line == self.at.line)
 
 
 def read_suppressions(file: File) -> Iterator[Suppression]:

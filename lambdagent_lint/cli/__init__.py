@@ -1,6 +1,7 @@
 """The commands. Each is a module here with `configure(parser)` and `run(args)`, imported when chosen."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -52,6 +53,7 @@ def mcp_main(argv: Sequence[str] | None = None) -> int:
 
 
 def _execute(name: str, prog: str, words: Sequence[str] | None) -> int:
+    gc.set_threshold(20_000)  # a run builds trees that live to its end, so frequent collection is wasted
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -38,7 +38,13 @@ def lint_inputs(args: argparse.Namespace, choices: Choices | None = None) -> tup
     configs = linter.configs(workspace)
     with progress_line(workspace) as progress:
         report = linter.lint(workspace, paths, progress, configs)
-    return report, configs.of(workspace.absolute(paths[0]))
+    config = configs.of(workspace.absolute(paths[0]))
+    if args.output and workspace.absolute(args.output) in {
+        config.path,
+        *map(workspace.absolute, report.files),
+    }:
+        raise UsageError(f"--output would overwrite {args.output}, which this run reads")
+    return report, config
 
 
 def open_inputs(args: argparse.Namespace) -> tuple[Workspace, list[str]]:

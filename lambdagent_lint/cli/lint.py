@@ -63,9 +63,7 @@ def _use_baseline(args: argparse.Namespace, report: Report, show_info: bool) -> 
     elif args.write_baseline:
         note(f"{args.baseline} is not written, because the run is incomplete")
     if (mended := baseline.apply(report)) and whole:
-        note(
-            f"{args.baseline} accepts {counted(mended, 'finding')} now gone; --write-baseline prunes it"
-        )
+        note(f"{args.baseline} accepts {counted(mended, 'finding')} now gone; --write-baseline prunes it")
 
 
 def _rule_words(text: str) -> list[str]:

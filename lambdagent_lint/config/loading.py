@@ -61,10 +61,7 @@ class Loader:
 
     def _lineage(self, document: Document, trail: list[str]) -> Iterator[Document]:
         """What a document extends, then the document."""
-        if document.data:
-            validate(document)
-        elif document.data != {}:
-            raise document.error((), "the configuration must be a mapping")
+        validate(document)
         trail = [*trail, document.name]
         for _, at, name in _texts(document, "extends"):
             if name in PRESETS:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from ..errors import ConfigError, UsageError
@@ -60,7 +61,7 @@ class Configs:
         self.registry = registry
         self._given = given
         self._choices = choices or Choices()
-        self._nearest: dict[str, File | None] = {}
+        self.file_in, self._nearest = cache(self._file_in), cache(self._file_above)
         self._loaded: dict[tuple[str | None, str | None], Config] = {}
 
     def of(self, path: str, root: str | None = None) -> Config:
@@ -68,7 +69,7 @@ class Configs:
         if isinstance(self._given, str | os.PathLike):
             file: File | None = self._named(os.fspath(self._given))
         elif self._given is None:
-            file = self.nearest(path if self.workspace.is_folder(path) else os.path.dirname(path))
+            file = self._nearest(os.path.dirname(path) if self.workspace.is_file(path) else path)
         else:
             file = None
         # A configuration that was found marks its own project; any other has its rules in the linted one.
@@ -94,12 +95,10 @@ class Configs:
         configs = self._loaded.values()
         return list({r.id: r for c in configs for r in self.index(c).rules if c.may_run(r)}.values())
 
-    def nearest(self, folder: str) -> File | None:
-        if folder not in self._nearest:
-            self._nearest[folder] = next(filter(None, map(self.file_in, ancestors(folder))), None)
-        return self._nearest[folder]
+    def _file_above(self, folder: str) -> File | None:
+        return next(filter(None, map(self.file_in, ancestors(folder))), None)
 
-    def file_in(self, folder: str) -> File | None:
+    def _file_in(self, folder: str) -> File | None:
         """The configuration file that lies in a folder."""
         listing = self.workspace.listing(folder)
         paths = [os.path.join(folder, name) for name in FILE_NAMES if listing.get(name) is False]

@@ -8,6 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ..suggest import listing
+from .conformity import surely_conforms
 from .documents import Document, KeyPath, advice
 
 if TYPE_CHECKING:
@@ -31,10 +32,12 @@ def schema() -> Any:
 
 
 def validate(document: Document) -> None:
-    from jsonschema import Draft202012Validator
-
     for at in _not_finite(document.data, ()):
         raise document.error(at, f"{_named(at)} must be a finite number")
+    if surely_conforms(document.data, schema(), schema()):
+        return
+    from jsonschema import Draft202012Validator
+
     # An unknown key first: it is the cause when a required one seems to be missing.
     errors = Draft202012Validator(schema()).iter_errors(document.data)
     if error := min(errors, key=lambda e: e.validator != "additionalProperties", default=None):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from ..analysis.cost.summary import total_cost
 from ..findings import Finding, Report
 from .api import FormatOptions
 from .escaping import markdown_code, markdown_message, markdown_text
@@ -16,6 +17,8 @@ _TABLE_HEAD = "| Line | Level | Rule | Message | λA meaning |\n|--:|---|---|---
 def render(report: Report, options: FormatOptions) -> str:
     findings = report.shown(options.show_info)
     blocks = ["## lambdagent-lint", f"**{summary(report, options.show_info)}**"]
+    if total := total_cost(report.pipelines, options.cost):
+        blocks.append(f"Worst-case cost of one run of every pipeline: {markdown_text(total)}")
     blocks += _section("Failures", [markdown_message(_cut(failure)) for failure in report.failures])
     blocks += _tables(report, findings)
     skipped = [f"{markdown_code(s.path)}: {markdown_message(_cut(s.reason))}" for s in report.skipped]
