@@ -14,7 +14,7 @@ from .documents import Document, KeyPath, advice
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
-SCHEMA_PATH = os.path.join(os.path.dirname(os.path.dirname(__file__)), "schemas", "lambdagentrc.schema.json")
+SCHEMA_PATH = os.path.join(os.path.dirname(os.path.dirname(__file__)), "schemas", "lambdagentrc.json")
 TYPE_NAMES = {
     "object": "a mapping",
     "array": "a list",
