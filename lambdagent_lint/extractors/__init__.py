@@ -1,6 +1,27 @@
 """Located values to the model, one framework at a time."""
 
+from ..sources.nodes import Map, Node, Scalar, Seq, is_null, text_of
 from .api import Extractor, Lowering
+from .fields import Fields, items_of, value_of
+from .known_tools import grades_of
+from .live import FrameworkExtractor, UnsupportedFrameworkError, extract_config
 from .project import Project
 
-__all__ = ["Extractor", "Lowering", "Project"]
+__all__ = [
+    "Extractor",
+    "Fields",
+    "FrameworkExtractor",
+    "Lowering",
+    "Map",
+    "Node",
+    "Project",
+    "Scalar",
+    "Seq",
+    "UnsupportedFrameworkError",
+    "extract_config",
+    "grades_of",
+    "is_null",
+    "items_of",
+    "text_of",
+    "value_of",
+]

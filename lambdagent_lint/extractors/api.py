@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..model import Fact, Term
 
 if TYPE_CHECKING:
     from ..sources.python import Builtin, Call
+    from .live import FrameworkExtractor
     from .project import Project
 
 
@@ -25,12 +26,13 @@ class Lowering:
     def run_by(self, call: "Call") -> Term | None:
         """The term that a Python call runs, such as `crew.kickoff()`, if the call is this framework's.
 
-        This is how a graph node of one framework gets the cost of an agent from another.
+        This is how a graph node of one framework gets the cost of an agent from another. For a call that
+        is known to reach no model, return an implicit `Step` with no body.
         """
         return None
 
     def builtins(self) -> "Mapping[str, Builtin]":
-        """What the Python reader should make of this framework's functions and decorators, by dotted name."""
+        """What the Python reader should make of this framework's names, as `"package:ShortName"`."""
         return {}
 
 
@@ -45,10 +47,18 @@ class Extractor:
     markers: tuple[str, ...] = ()  # texts, one of which each of its YAML and JSON files holds
     file_names: tuple[str, ...] = ()  # names that mark a file as its own, whatever the text
     fallback: bool = False  # it runs last, to take what no other has claimed
+    live: "Callable[[], FrameworkExtractor] | str | None" = None  # reads its running objects
 
     def open(self, project: "Project") -> Lowering:
-        if not isinstance(self.lowering, str):
-            return self.lowering(project)
-        module, _, attribute = self.lowering.partition(":")
-        lowering: Lowering = getattr(import_module(module), attribute)(project)
+        lowering: Lowering = _imported(self.lowering)(project)
         return lowering
+
+    def open_live(self) -> "FrameworkExtractor | None":
+        return _imported(self.live)() if self.live else None
+
+
+def _imported(target: Any) -> Any:
+    if not isinstance(target, str):
+        return target
+    module, _, attribute = target.partition(":")
+    return getattr(import_module(module), attribute)

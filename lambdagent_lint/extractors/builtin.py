@@ -12,7 +12,14 @@ def lambdagent_extractors() -> list[Extractor]:
         Extractor(
             "dify",
             f"{_HERE}.dify:DifyLowering",
-            markers=("workflow:", "model_config:", '"workflow"', '"model_config"'),
+            markers=(
+                "workflow:",
+                "model_config:",
+                "kind: app",
+                '"kind": "app"',
+                '"workflow"',
+                '"model_config"',
+            ),
         ),
         Extractor(
             "native",

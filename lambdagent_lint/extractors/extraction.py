@@ -37,7 +37,7 @@ def extract(project: Project, extractors: Sequence[Extractor]) -> Extraction:
                 found.unread.append(failure)
     for path, framework in found.files.items():
         if defining := project.file(path):
-            found.facts += [(framework, fact) for fact in _survey(project, defining)]
+            found.facts += [(framework, fact) for fact in _survey(defining)]
             if defining.error and defining.error.kind != "syntax" and defining.error not in found.unread:
                 found.unread.append(defining.error)
     found.unread += [
@@ -60,13 +60,15 @@ def _record(found: Extraction, framework: str, items: list[Term | Fact]) -> None
             found.files.setdefault(fact.path if isinstance(fact, Definition) else fact.at.path, framework)
 
 
-def _survey(project: Project, file: File) -> Iterator[Fact]:
+def _survey(file: File) -> Iterator[Fact]:
     if not file.is_code:
         seen: set[int] = set()
         for root in file.roots:
             yield from _survey_node("", root, seen)
     elif file.syntax:
-        yield from (_setting(key, scalar) for key, scalar in project.python.texts_in(file))
+        from ..sources.python.strings import named_strings
+
+        yield from (_setting(key, scalar) for key, scalar in named_strings(file.syntax))
 
 
 def _survey_node(key: str, node: Node, seen: set[int]) -> Iterator[Fact]:

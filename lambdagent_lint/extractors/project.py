@@ -47,7 +47,7 @@ class Project:
         return self.workspace.file(path)
 
     def documents(self, name: str) -> list[File]:
-        """The YAML and JSON files that have one of the extractor's markers or file names, unclaimed so far."""
+        """The unclaimed YAML and JSON files that have one of the extractor's markers or file names."""
         extractor = next(e for e in self._extractors if e.name == name)
         return [file for file in self._marked(extractor) if file.path not in self.claimed]
 
@@ -86,7 +86,7 @@ class Project:
         return program
 
     def uses(self, extractor: Extractor) -> bool:
-        return extractor in self._coded or any(True for _ in self._marked(extractor))
+        return extractor in self._coded or bool(self.documents(extractor.name))
 
     def lowering(self, extractor: Extractor) -> Lowering:
         if extractor.name not in self._lowerings:

@@ -88,12 +88,13 @@ class Entry(NamedTuple):
 
 
 class Map(Container):
-    __slots__ = ("entries", "repeated")
+    __slots__ = ("entries", "repeated", "spread")
 
     def __init__(self, span: Span, complete: bool = True) -> None:
         self.span = span
         self.entries: dict[Any, Entry] = {}
         self.repeated: tuple[tuple[Scalar, Scalar], ...] = ()  # keys that a file gives twice
+        self.spread: tuple[Node, ...] = ()  # unread mappings that Python code unpacked into it
         self.complete = complete
         self.born = ()
 
@@ -112,6 +113,7 @@ class Map(Container):
 
     def update(self, other: Map) -> None:
         self.entries.update(other.entries)
+        self.spread += other.spread
         self.complete &= other.complete
 
     def __contains__(self, key: object) -> bool:

@@ -15,9 +15,9 @@ def check(term: Term, context: Context) -> Iterator[Problem]:
     lower = int(min(25, context.options["max"]))
     for bound, limit in explicit_bounds(term):
         if limit is None or limit > context.options["max"]:
-            effect = "is switched off" if limit is None else f"is {limit:,}"
+            effect, left = ("is switched off", "no") if limit is None else (f"is {limit:,}", "hardly any")
             yield Problem(
-                f"`{bound.setting}` {effect}, so {term.title} has {'no' if limit is None else 'hardly any'} limit",
+                f"`{bound.setting}` {effect}, so {term.title} has {left} limit",
                 at=bound.limit.span,
                 help=f"set `{bound.setting}` to what the work needs, such as {lower}",
                 change=Replace(bound.limit.literal, lower) if bound.limit.literal else None,

@@ -22,13 +22,15 @@ def check(agent: Agent, context: Context) -> Iterator[Problem]:
         grade = max(tool.grade_w.value or 0, tool.effects_ceiling.value or 0)
         if tool.host_code.value and not tool.guarded.value and not tool.guarded.is_unknown:
             yield Problem(
-                f"{agent.title} runs model-written code on the host through `{tool.name}`, with no sandbox or approval",
+                f"{agent.title} runs model-written code on the host through `{tool.name}`, "
+                "with no sandbox or approval",
                 at=tool.host_code.span or tool.span,
                 help="run it in a container, or have a person approve each use",
             )
         elif grade > ceiling:
             yield Problem(
-                f"tool `{tool.name}` of {agent.title} has effect grade {grade}, above the ceiling of {ceiling}",
+                f"tool `{tool.name}` of {agent.title} has effect grade {grade}, "
+                f"above the ceiling of {ceiling}",
                 at=tool.span,
                 help="remove the tool, or raise the ceiling for this file",
                 cause=tool.name,
