@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from math import inf
 
 from ...model import Step, Term
-from .evaluation import Evaluation, Part, chance
+from .evaluation import Evaluation
 from .figures import finite
-from .load import NOTHING, Load, times
+from .load import NOTHING, Load, chance, times
+from .notes import Part
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,10 @@ from typing import Any, Literal
 from ...model import Term
 from .advice import Advice, advise
 from .breakdown import Stage, stages
-from .evaluation import Evaluation, Note, chance
+from .evaluation import Evaluation
 from .figures import dollars, finite
-from .load import NOTHING, Load
+from .load import NOTHING, Load, chance
+from .notes import Note
 from .prices import price_list
 
 DEFAULT_THRESHOLD = 5.0  # told from a user's own 5.0 by identity

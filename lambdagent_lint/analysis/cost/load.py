@@ -1,7 +1,7 @@
 """The algebra of worst cases, in closed form."""
 
 from collections.abc import Iterable
-from math import inf
+from math import exp, inf
 from operator import add
 from typing import NamedTuple
 
@@ -93,6 +93,10 @@ def tightest(*loads: Load) -> Load:
     first = Load(*map(min, zip(*loads, strict=True)))
     tokens, usd, long = (min(meters) for meters in zip(*(load._meters() for load in loads), strict=True))
     return Load._make([*first[:5], *tokens, *usd, *long, first.overrun])
+
+
+def chance(risk: float) -> float:
+    return exp(-risk)
 
 
 def times(a: float, b: float) -> float:

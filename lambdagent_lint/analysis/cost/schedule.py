@@ -211,8 +211,8 @@ class Wiring:
                 for option in options:
                     sends[node].update(dict(option.sent))
         if self.schedule == "event":
-            for node, targets in self.links.items():
-                sends[node].update(target for target in targets if target not in sends[node])
+            for node, sent in sends.items():
+                sent.update([*self.next.get(node, ()), *(join[2] for join in self._joins.get(node, ()))])
         widths: list[float] = [int(self.schedule != "event" or not node) for node in self.links]
         for part in components(sends):  # the copies of a node in one step
             if is_cycle(part, sends):

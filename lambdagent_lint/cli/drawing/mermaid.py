@@ -10,7 +10,10 @@ from .captions import DEEPEST, Captions, children, copies, folded, limit
 _STYLES = {"error": "stroke:#d1242f,stroke-width:3px", "warn": "stroke:#bf8700,stroke-width:3px"}
 # Whatever is not plainly harmless is written as a character code: Mermaid reads HTML, Markdown, icons,
 # mathematics and its own directives inside a quoted label.
-_SIGN = re.compile(r"[^\w ,.≤×…\u0080-\U0010ffff]|_")
+_SIGN = re.compile(
+    r"[^\w ,.()/$\u0080-\U0010ffff-]|[°¶]|\$(?!\d)|\.(?!\w)|(?<![^\W_])[_-]|[_-](?![^\W_])"
+    r"|(?<=\$)\$|(?<=direction)\s|(?<=\d)\)(?= )|(?<=www)\.|^ "
+)
 
 
 def flowchart(pipelines: Iterable[Captions]) -> str:

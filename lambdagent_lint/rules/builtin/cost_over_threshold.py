@@ -25,7 +25,8 @@ def check(pipeline: Pipeline, context: Context) -> Iterator[Problem]:
     assumptions. A budget in the definition replaces the default threshold.
 
     The rule is silent where something that it could not read may be what limits the loop, and about a
-    loop that waits for a person. A model with no known price counts only towards a token budget.
+    loop that waits for a person. A model with no known price is reported only where its calls are
+    unbounded or pass a token budget.
     """
     root, threshold = pipeline.term, context.options["threshold"]
     budgeted = (t for t in walk(root) if t is not root and (t.cost_budget.value or t.token_budget.value))
@@ -39,14 +40,14 @@ def check(pipeline: Pipeline, context: Context) -> Iterator[Problem]:
 def _problem(grade: Grade, threshold: float) -> Problem | None:
     term, load = grade.term, grade.known
     usd, tokens = budget_of(term, threshold), max(term.token_budget.value or 0, 0) or None
-    if load.usd > usd:
+    endless = next((note for note in grade.notes if note.kind == "endless"), None)
+    if load.usd > usd or (endless and usd < inf and any(note.kind == "price" for note in grade.notes)):
         worst = f"cost {dollars(load.usd)}"
         limit = f"{'its budget' if usd == term.cost_budget.value else 'the threshold'} of {dollars(usd)}"
     elif tokens and load.tokens > tokens:
         worst, limit = f"use {counted(load.tokens, 'token')}", f"its budget of {counted(tokens, 'token')}"
     else:
         return None
-    endless = next((note for note in grade.notes if note.kind == "endless"), None)
     if not endless and any(n.kind == "doubt" for n in grade.notes) and grade.excess(usd, tokens) != "written":
         return None
     advice = grade.advice(usd, tokens)

@@ -1,4 +1,4 @@
-"""The load of a graph, from the loads of its nodes."""
+"""Adds up the loads of a graph's nodes over its worst runs."""
 
 from collections import Counter
 from collections.abc import Sequence
