@@ -49,7 +49,7 @@ def main(runs: int) -> int:
             (folder := Path(scratch, name)).mkdir()
             for file, text in files.items():
                 (folder / file).write_text(text, encoding="utf-8")
-            commands[name] = ([LINT, next(iter(files)), "--allow-empty"], folder)
+            commands[name] = ([LINT, next(iter(files))], folder)
         rounds = [
             [cpu_seconds(*command, environment) for command in commands.values()] for _ in range(runs + 1)
         ]

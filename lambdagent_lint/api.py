@@ -23,9 +23,9 @@ StrPath = str | os.PathLike[str]
 def load_config(source: StrPath | Mapping[str, Any] = ".") -> Config:
     """The configuration in a file or a mapping, or the one that applies in a folder."""
     workspace = Workspace()
-    if isinstance(source, Mapping) or not workspace.is_folder(workspace.absolute(source)):
-        return Linter(source).configs(workspace).of(workspace.base)
-    return Linter().configs(workspace).of(workspace.absolute(source))
+    path = workspace.base if isinstance(source, Mapping) else workspace.absolute(source)
+    given = source if isinstance(source, Mapping) or not workspace.is_folder(path) else None
+    return Linter(given).configs(workspace).of(path)
 
 
 def lint_paths(
@@ -62,10 +62,13 @@ def lint_config(
     """Lint a path, the text of one file, or a dict. `filename` says what kind of file a text is."""
     if isinstance(source, os.PathLike) or (isinstance(source, str) and not filename and _is_path(source)):
         return lint_paths(source, config=config, framework=framework)
-    if config is not None and not isinstance(config, Config):
+    if isinstance(config, str | os.PathLike):
         config = load_config(config)
-    if config and not filename:  # a text with no name is in no folder
+    # A text with no name is in no folder, so no pattern can leave it out.
+    if isinstance(config, Config) and not filename:
         config = replace(config, include=None, exclude=None)
+    elif isinstance(config, Mapping) and not filename:
+        config = {**config, "include": None, "exclude": None}
     if isinstance(source, Mapping):
         import json
 

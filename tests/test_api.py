@@ -24,7 +24,7 @@ def test_the_configuration_is_found_or_given(project):
     project({"a.yml": HOT, ".lambdagentrc": "include: [a.yml]\nrules: {L007: error}"})
     assert found(lint_paths()) == found(lint_config("a.yml")) == ["a.yml L007 ERROR"]
     assert found(lint_paths(config=Config())) == ["a.yml L007 WARN"]
-    for config in ".lambdagentrc", load_config(), {"rules": {"L007": "error"}}:
+    for config in ".lambdagentrc", load_config(), {"include": "x/", "rules": {"L007": "error"}}:
         assert found(lint_config(HOT, config=config)) == ["config L007 ERROR"]
     assert found(lint_files({"a.yml": HOT, "b.yml": HOT}, config=load_config())) == ["a.yml L007 ERROR"]
 

@@ -95,7 +95,7 @@ class Loader:
             if not self.workspace.is_folder(folders[-1]):
                 raise document.error(at, f"there is no folder `{name}`")
         if documents[-1].data.get("rule-dirs") is None:
-            folders += [folder for folder in default if self.workspace.is_folder(folder)][:1]
+            folders += default[:1]
         rules: dict[Rule, str] = {}
         taken = {
             word: self.registry.origins[rule.id]

@@ -116,10 +116,17 @@ class Configs:
         where = "" if self.workspace.disk else " among the files; `load_config` reads one from disk"
         raise UsageError(f"{path}: no such configuration file{where}")
 
+    def _has_rules(self, folder: str) -> bool:
+        """Whether a folder has a rules.d that its own configuration does not set aside."""
+        if not self.workspace.listing(folder).get(RULE_FOLDER):
+            return False
+        data = read_document(self.workspace, own).data if (own := self.file_in(folder)) else {}
+        return not isinstance(data, dict) or data.get("rule-dirs") is None
+
     def _load(self, file: File | None, root: str | None) -> Config:
         homes = [file and file.folder, root, root and repository_root(self.workspace, root)]
-        rule_dirs = [os.path.join(home, RULE_FOLDER) for home in homes if home]
-        if not file and not self._given and not any(map(self.workspace.is_folder, rule_dirs)):
+        rule_dirs = [os.path.join(home, RULE_FOLDER) for home in homes if home and self._has_rules(home)]
+        if not file and not self._given and not rule_dirs:
             return Config()
         from .loading import Loader
 

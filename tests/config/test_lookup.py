@@ -1,6 +1,6 @@
 import pytest
 
-from lambdagent_lint import ConfigError, lint_files, lint_paths
+from lambdagent_lint import ConfigError, lint_config, lint_files, lint_paths
 from tests.samples import HOT, POLICY, SOUND, found
 
 ERROR = "rules: {L007: error}"
@@ -65,6 +65,14 @@ def test_two_configurations_in_one_folder_are_refused():
 def test_declarative_rules_are_configured_like_any_other(project, files, expected):
     project({"rules.d/mine.yml": POLICY, "a.yml": SOUND, **files})
     assert found(lint_paths()) == found(lint_paths("a.yml")) == expected
+
+
+def test_a_given_configuration_takes_the_projects_rules_unless_the_project_sets_them_aside(project):
+    project({"rules.d/mine.yml": POLICY, "a.yml": SOUND, "ci/lint.yml": ""})
+    assert found(lint_paths(config="ci/lint.yml")) == ["a.yml ACME1 ERROR"]
+    assert found(lint_config(SOUND, config={"include": "agents/"})) == []
+    project({".lambdagentrc": "rule-dirs: []"})
+    assert found(lint_paths(config="ci/lint.yml")) == found(lint_paths(config={"rules": {}})) == []
 
 
 def test_rule_dirs_are_relative_to_the_file_that_names_them():
