@@ -7,12 +7,11 @@ from ...model import Choice, Fact, Step, Term
 from ...sources.files import File
 from ...sources.nodes import Map
 from ...sources.text import Source
-from ...suggest import near_match
 from ..api import Lowering
 from ..fields import Fields
 from . import known
 from .prompt_apps import lower_prompt_app
-from .reading import text
+from .reading import is_slip, text
 from .workflows import lower_workflow
 
 _READ_MODES = (*known.GRAPH_MODES, *known.PROMPT_MODES)
@@ -94,5 +93,5 @@ def _import_checks(top: Fields, app: Fields, body: str) -> Iterator[Fact]:
             consequence=refused,
             remedy=f"add `{body}`, or change the mode",
         )
-    elif near_match(mode, _READ_MODES) and not mode.startswith(known.UNREAD_MODES):
+    elif is_slip(mode, _READ_MODES):  # any other may be new
         yield app.choice("mode", _MODES, consequence=refused)

@@ -51,9 +51,8 @@ def _item(reader: NodeReader, item: Fields) -> None:
         reader.require(False, at, "cannot assign a constant to an array", "build the array in a code node")
     elif input_type == "constant" and not (operation == "set" and wanted.kind == "object"):  # that takes JSON
         offered = type_of_literal(item.node("value"))
-        reader.pool.hand_over(
-            "the constant", offered, reader.box, wanted, item.site("value"), known.NODE_FAILS
-        )
+        use = Use(wanted=wanted, remedy="write a constant of the variable's type")
+        reader.pool.demand_type("its `value`", offered, reader.box, item.site("value"), use)
 
 
 def _write(reader: NodeReader, fields: Fields, key: str, operation: str) -> Type:

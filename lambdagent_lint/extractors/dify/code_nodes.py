@@ -79,15 +79,14 @@ def _check_call(reader: NodeReader, main: ast.FunctionDef, inputs: dict[str, Fie
     needed = positional[: len(positional) - len(args.defaults)]
     needed += [arg for arg, value in zip(args.kwonlyargs, args.kw_defaults, strict=True) if value is None]
     accepted = [arg.arg for arg in (*args.args, *args.kwonlyargs)]
-    given, function = f"the inputs of {reader.box.title}", "its function `main`"
+    node, function = reader.box.title, "its function `main`"
     remedy = "give the parameters of `main` the names of the node's input variables"
     if any(arg.arg not in inputs for arg in needed):
         wanted = _keys([arg.arg for arg in needed])
-        _compare(reader, given, _keys(list(inputs)), function, wanted, _place(reader, main), remedy)
+        _compare(reader, node, _keys(list(inputs)), function, wanted, _place(reader, main), remedy)
     elif not args.kwarg and (extra := [name for name in inputs if name not in accepted]):
         at = inputs[extra[0]].site("variable")
-        taken = "the parameter list of `main`"
-        _compare(reader, taken, _keys(accepted), reader.box.title, _keys(list(inputs)), at, remedy)
+        _compare(reader, "the signature of `main`", _keys(accepted), node, _keys(list(inputs)), at, remedy)
 
 
 def _check_returns(reader: NodeReader, main: ast.FunctionDef, outputs: Fields) -> None:
@@ -96,12 +95,12 @@ def _check_returns(reader: NodeReader, main: ast.FunctionDef, outputs: Fields) -
     returns = list(_returns(main))
     results = {statement: found for statement in returns if (found := _result(statement.value))}
     wrong = {statement: found for statement, found in results.items() if not _agrees(found, declared)}
-    function, remedy = f"`main` of {reader.box.title}", "return exactly the keys and types under `outputs`"
+    node, remedy = reader.box.title, "return exactly the keys and types under `outputs`"
     fatal = len(wrong) == len(returns)
     for statement, result in wrong.items():
         at = _place(reader, statement)
         if result.kind == "object" and set(declared) < set(result.fields):
-            listed = f"`outputs` of {reader.box.title}"
+            listed = f"the `outputs` of {node}"
             _compare(
                 reader,
                 listed,
@@ -113,7 +112,7 @@ def _check_returns(reader: NodeReader, main: ast.FunctionDef, outputs: Fields) -
                 fatal,
             )
         else:
-            _compare(reader, function, result, "its `outputs`", object_of(declared), at, remedy, fatal)
+            _compare(reader, "function `main`", result, node, object_of(declared), at, remedy, fatal)
 
 
 def _checked_as(declared: Type) -> Type:

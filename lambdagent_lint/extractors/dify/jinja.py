@@ -42,7 +42,7 @@ def read_template(reader: NodeReader, fields: Fields, key: str, variables: list[
             placeholders=Items(placeholders),
             supplied=Items(f"{{ {name} }}" for name in sorted(supplied)),
             fatal=False,
-            consequence="it renders as nothing, and reading a field of it fails the node",
+            consequence="it renders as nothing, or the node fails on it",
             remedy="bind it in the node's variables, or remove it",
         )
     )

@@ -78,5 +78,4 @@ OFFICIAL_STRATEGIES = "langgenius/agent/agent"
 AGENT_NODE_ROUNDS = 3
 AGENT_APP_ROUNDS = 10
 AGENT_APP_MOST_ROUNDS = 99
-MOST_NODE_RUNS = 500
 MOST_CODE_ITEMS = {"array[string]": 30, "array[object]": 30, "array[number]": 1000}

@@ -57,7 +57,7 @@ def llm(reader: NodeReader) -> None:
     agent.prompts = [_prompt(message, key) for message, key in pieces]
     readable = isinstance(template, Map) or data.items("prompt_template").complete
     is_blank = not any(p.text.is_unknown or (p.text.value or "").strip() for p in agent.prompts)
-    if readable and is_blank and data.given("memory") is False and not is_on(data.section("vision")):
+    if readable and is_blank and data.given("memory") is False:
         agent.prompts = [Prompt("prompt_template", required=True)]
         agent.span = pieces[0][0].site(pieces[0][1]) if pieces else data.key_span("prompt_template")
     _memory_query(reader, agent)
@@ -100,11 +100,13 @@ def _model_call(reader: NodeReader) -> Agent:
 
 def _memory_query(reader: NodeReader, agent: Agent) -> None:
     memory, key = reader.data.section("memory"), "query_prompt_template"
-    if not reader.pool.is_chat or not text(memory, key):
-        return  # in a workflow app, `memory` is a leftover
-    reader.read_text(memory.node(key), NEEDED)
+    if not text(memory, key):
+        return
+    reader.read_text(
+        memory.node(key), NEEDED
+    )  # in a workflow app too, where the rest of `memory` is a leftover
     agent.prompts.append(_prompt(memory, key))
-    if text(reader.data.section("model"), "mode") == "chat":
+    if reader.pool.is_chat and text(reader.data.section("model"), "mode") == "chat":
         reader.facts.append(
             Template(
                 owner=reader.box.title,
@@ -136,10 +138,10 @@ def _context(reader: NodeReader, pieces: list[tuple[Fields, str]]) -> None:
         is_read = any(access.key == selector.parts[0] for access in reader.node.reads)
         is_passages = bool(producer and producer.type == "knowledge-retrieval" and not is_read)
         use = Use("the model gets no context")
-        found = reader.take(selector, use)
-        if placed:
-            fails = found.type.kind == "array"
-            reader.take(selector, replace(use, wanted=_PASSAGES, strict=fails))
+        offered = reader.take(selector, use).type
+        if placed:  # a list of anything else fails the node, and any other value is left out
+            use = Use(wanted=_PASSAGES, strict=offered.kind == "array")
+            reader.pool.demand_type("its `context`", offered, reader.box, selector.span, use)
     reader.facts.append(
         Template(
             owner=reader.box.title,

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from ...model import Access, Dependency, Fact, Handover, Items, Node, Reference, Span, written
 from ...model.types import UNKNOWN_TYPE, Type, object_of
-from ...suggest import near_match
 from . import known
 from .canvas import Box, Canvas
+from .reading import is_slip
 from .scopes import Scope
 from .variables import CHAT_SYSTEM, FILE, FILE_FIELDS, SYSTEM, Selector, Variable
 
@@ -29,6 +29,7 @@ class Use:
     if_missing: str = known.NODE_FAILS
     wanted: Type = UNKNOWN_TYPE
     strict: bool = True  # a value of another type fails the node
+    remedy: str = "pick a variable of that type, or convert this one in a code node"
     certain: bool = True
     after_body: bool = False  # a container reads it at the end of a pass
 
@@ -50,33 +51,50 @@ class Pool:
 
     def read(self, reader: Box, node: Node, selector: Selector, use: Use) -> Variable:
         """Record a read, and say what it gets."""
-        if not self.is_live(reader):
-            return Variable()
         selector = self._unprefixed(selector)
         head, name, *fields = selector.parts
-        producer = None if head in _KINDS else self.canvas.boxes.get(head)
-        if head in _KINDS:
-            found, title = self._global(reader, selector, use), f"`{head}.{name}`"
-        elif producer:
-            found, title = self._output(reader, producer, selector, use), f"`{name}` of {producer.title}"
-        else:
-            self._undefined(reader, selector, head, "node", self.canvas.ids, use)
+        if (found := self._resolve(reader, selector, use) if self.is_live(reader) else None) is None:
+            node.reads.complete = False  # what it was meant to read is not known
             return Variable()
-        if found is None:
-            return Variable()
-        if access := self.access(selector):
+        if access := self._access(selector):
             node.reads.append(
                 replace(access, required=use.required, optional=not use.required, certain=use.certain)
             )
+        path = f"{head if head in _KINDS else self.canvas.boxes[head].name}.{name}"
         for part in fields:
-            found = self._field(found.type, part, title, reader, selector, use) or Variable()
-            title = f"`{part}` in {title}"
-        if use.wanted is not UNKNOWN_TYPE:
-            effect = known.NODE_FAILS if use.strict else "the run goes on with a wrong or empty value"
-            self.hand_over(title, found.type, reader, use.wanted, selector.span, effect, fatal=use.strict)
+            found = self._field(found.type, part, f"`{path}`", reader, selector, use) or Variable()
+            path += f".{part}"
+        self.demand_type(f"`{path}`", found.type, reader, selector.span, use)
         return found
 
-    def access(self, selector: Selector) -> Access | None:
+    def demand_type(self, title: str, offered: Type, reader: Box, at: Span, use: Use) -> None:
+        if use.wanted is not UNKNOWN_TYPE:
+            self.facts.append(
+                Handover(
+                    owner=reader.title,
+                    producer=title,
+                    consumer=reader.title,
+                    offered=offered,
+                    wanted=use.wanted,
+                    at=at,
+                    fatal=use.strict,
+                    consequence=known.NODE_FAILS
+                    if use.strict
+                    else "the run goes on with a wrong or empty value",
+                    remedy=use.remedy,
+                )
+            )
+
+    def _resolve(self, reader: Box, selector: Selector, use: Use) -> Variable | None:
+        head = selector.parts[0]
+        if head in _KINDS:
+            return self._global(reader, selector, use)
+        if producer := self.canvas.boxes.get(head):
+            return self._output(reader, producer, selector, use)
+        self._undefined(reader, selector, head, "node", self.canvas.ids, use)
+        return None
+
+    def _access(self, selector: Selector) -> Access | None:
         """A variable as a key of the store. A node's outputs appear together, so they are one key."""
         head, name = selector.parts[:2]
         if head == "conversation":
@@ -86,22 +104,6 @@ class Pool:
         if name in self.outputs[box].assignable:
             return Access(f"{head}.{name}", selector.span, label=name)
         return Access(head, selector.span, label=box.name) if self.is_live(box) else None
-
-    def hand_over(
-        self, title: str, offered: Type, reader: Box, wanted: Type, at: Span, effect: str, fatal: bool = True
-    ) -> None:
-        self.facts.append(
-            Handover(
-                owner=reader.title,
-                producer=title,
-                consumer=reader.title,
-                offered=offered,
-                wanted=wanted,
-                at=at,
-                fatal=fatal,
-                consequence=effect,
-            )
-        )
 
     def is_live(self, box: Box) -> bool:
         """Whether a run may reach it. A dead node is reported once, and not again for all that it reads."""
@@ -139,7 +141,7 @@ class Pool:
             self._undefined(
                 reader, selector, name, f"{_KINDS['sys']} in a workflow app", Items(), use, remedy
             )
-        elif (near := near_match(name, SYSTEM | CHAT_SYSTEM)) and _is_slip(name, near):
+        elif is_slip(name, SYSTEM | CHAT_SYSTEM):
             self._undefined(reader, selector, name, _KINDS["sys"], Items(types), use)
         return None
 
@@ -178,7 +180,20 @@ class Pool:
             return Variable(whole.fields[name])
         if not whole.open and whole.kind not in ("unknown", "union"):
             wanted = object_of({name: UNKNOWN_TYPE}, open=True)
-            self.hand_over(title, whole, reader, wanted, selector.span, use.if_missing)
+            self.facts.append(
+                Handover(
+                    owner=reader.title,
+                    producer=title,
+                    consumer=reader.title,
+                    offered=whole,
+                    wanted=wanted,
+                    at=selector.span,
+                    consequence=use.if_missing,
+                    remedy=""
+                    if whole.kind == "object"
+                    else "only objects and files have fields; use a code node",
+                )
+            )
         return None
 
     def _comes_first(self, producer: Box, reader: Box, selector: Selector, use: Use) -> bool:
@@ -198,6 +213,8 @@ class Pool:
         if not scope.is_upstream(producer, peer):
             if scope.complete:
                 remedy = f"add a path from {producer.title} to {peer.title}, or read a node that has one"
+                if producer is peer or scope.is_upstream(peer, producer):
+                    remedy = f"read a node that comes before {peer.title}, or change their order"
                 self._too_early(reader, producer.title, producer, selector, use.if_missing, remedy)
             return False
         if producer.has_fail_branch and use.required:
@@ -236,8 +253,3 @@ class Pool:
                 remedy=remedy,
             )
         )
-
-
-def _is_slip(name: str, known_name: str) -> bool:
-    """Whether two names differ by no more than a letter or two, as `querry` and `query` do."""
-    return len(set(name.lower()) ^ set(known_name)) <= 1 and abs(len(name) - len(known_name)) <= 1

@@ -1,7 +1,10 @@
 """Forgiving reads of a Dify mapping: a value of the wrong shape reads as nothing."""
 
+from collections.abc import Iterable
+
 from ...model import UNSET, Model, State, Value, written
 from ...sources.nodes import Map, Node, Scalar, text_of
+from ...suggest import near_match
 from ..fields import Fields
 from . import known
 
@@ -29,6 +32,12 @@ def entries(fields: Fields, key: str) -> list[Fields]:
 def sections(fields: Fields) -> dict[str, Fields]:
     """Each key of a mapping, with the mapping under it."""
     return {key: fields.section(key) for key in fields.map.entries if isinstance(key, str)}
+
+
+def is_slip(name: str, names: Iterable[str]) -> bool:
+    """Whether a name is a known one with a letter wrong, as `querry` is."""
+    near = near_match(name, names)
+    return near is not None and abs(len(name) - len(near)) <= 1 and len(set(name.lower()) ^ set(near)) <= 2
 
 
 def model_of(config: Fields, name_key: str = "name") -> Model:

@@ -53,7 +53,8 @@ class Scope:
     def _cut(self, source: Box, wire: Wire, path: list[Box]) -> None:
         source.wires.remove(wire)
         self.complete = False
-        cycle = " → ".join(f"`{box.name}`" for box in [*path[path.index(wire.target) :], wire.target])
+        names = [f"`{box.name}`" for box in [*path[path.index(wire.target) :], wire.target]]
+        cycle = " → ".join(names if len(names) <= 10 else [*names[:4], "…", *names[-4:]])
         self._canvas.facts.append(
             Constraint(
                 owner=f"the edge from {source.title}",

@@ -11,7 +11,7 @@ from ...sources.nodes import Map, Node, Scalar, Seq
 from ...sources.text import Source
 from ..fields import Fields
 from . import known
-from .reading import entries, text
+from .reading import entries, identifier, text
 
 NUMBER = FLOAT
 OBJECT = object_of({}, open=True)
@@ -46,6 +46,7 @@ _NAMED = {
     "file": FILE,
 }
 _LITERALS: Mapping[type, Type] = {str: STR, bool: BOOL, int: NUMBER, float: NUMBER}
+_BOOLEAN_SPELLINGS = ("true", "false", "t", "f", "yes", "no", "y", "n", "on", "off", "1", "0")
 _HOLDS: Mapping[str, type] = {"str": str, "float": float, "object": dict, "array": list}
 
 
@@ -114,11 +115,25 @@ def declared_variables(workflow: Fields, key: str, facts: list[Fact]) -> dict[st
         )
         if value_type:
             facts.append(entry.choice("value_type", known.DECLARED_TYPES, consequence=known.NOT_IMPORTED))
-        if holds := _HOLDS.get(found[name].type.kind):
-            facts += entry.kinds({"value": holds}, consequence=known.NOT_IMPORTED)
+        facts += _value_checks(entry, found[name].type)
         if value_type == "secret":
             facts.append(Setting(key="secret", value=entry.value("value", str)))
     facts.append(
         Namespace(owner=workflow.owner, kind=kind, names=names, consequence="only the last one counts")
     )
     return found
+
+
+def _value_checks(entry: Fields, declared: Type) -> Iterator[Fact]:
+    if holds := _HOLDS.get(declared.kind):
+        yield from entry.kinds({"value": holds}, consequence=known.NOT_IMPORTED)
+    if declared == BOOL and identifier(entry.node("value")).lower() not in _BOOLEAN_SPELLINGS:
+        yield from entry.kinds({"value": bool}, consequence=known.NOT_IMPORTED)
+    if (element := element_of(declared)) in (STR, OBJECT):
+        yield entry.demand(
+            all(type_of_literal(item) in (element, UNKNOWN_TYPE) for item, _ in entry.items("value")),
+            "value",
+            f"has an item that does not fit `{text(entry, 'value_type')}`",
+            consequence=known.NOT_IMPORTED,
+            remedy="change the item, or the type",
+        )

@@ -7,7 +7,6 @@ from itertools import chain
 from ...model import (
     START,
     Access,
-    Bound,
     Branch,
     Edge,
     Fact,
@@ -81,15 +80,6 @@ def lower_workflow(workflow: Fields, mode: str, name: str, span: Span, source: S
     canvas = Canvas(workflow.section("graph"), facts)
     graph = _Workflow(Pool(canvas, facts, mode == "advanced-chat", declared), source).lower_top(name, span)
     graph.facts = facts
-    graph.bounds = [
-        Bound(
-            "the server's limit on node runs",
-            default(known.MOST_NODE_RUNS),
-            "steps",
-            raises=True,
-            tunable=False,
-        )
-    ]
     return graph
 
 
