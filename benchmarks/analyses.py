@@ -1,6 +1,9 @@
-"""How the graph analyses scale from 500 to 5,000 nodes. Run: python -m benchmarks.analyses"""
+"""How the graph analyses scale from 500 to 5,000 nodes. Run: python -m benchmarks.analyses [SHAPE ...]"""
 
+import cProfile
 import gc
+import pstats
+import sys
 import time
 
 from lambdagent_lint.analysis.dataflow import lost_outputs, unmet_reads
@@ -39,21 +42,32 @@ def build(shape, size, schedule):
     return graph(wires, reads, {name: f"{name} common" for name in names}, schedule=schedule, store=state)
 
 
-def seconds(analysis, wired, repeats):
+def seconds(analysis, wired):
     times = []
-    for _ in range(repeats):
+    for _ in range(3):
         start = time.process_time()
         analysis(wired)
         times.append(time.process_time() - start)
     return min(times)
 
 
+def calls(analysis, wired):
+    """A measure of work that a busy machine does not disturb."""
+    with cProfile.Profile() as profile:
+        analysis(wired)
+    return pstats.Stats(profile).total_calls
+
+
 if __name__ == "__main__":
     gc.disable()
-    print(f"{'ms at 5,000 nodes (× 500)':26}", *(f"{name:>13}" for name in ANALYSES))
-    for shape in SHAPES:
+    print("Milliseconds at 5,000 nodes, then time and function calls as multiples of those at 500.")
+    print(" " * 19, *(f"{name:>16}" for name in ANALYSES))
+    for shape in sys.argv[1:] or SHAPES:
         for schedule in ("superstep", "event"):
             small, large = build(shape, 500, schedule), build(shape, 5000, schedule)
-            pairs = [(seconds(run, small, 3), seconds(run, large, 2)) for run in ANALYSES.values()]
-            print(f"{shape:15} {schedule:10}", *(f"{b * 1000:6.0f} ({b / a:4.1f})" for a, b in pairs))
+            cells = []
+            for run in ANALYSES.values():
+                taken, work = seconds(run, large), calls(run, large) / calls(run, small)
+                cells.append(f"{taken * 1000:6.0f} {taken / seconds(run, small):4.1f} {work:4.1f}")
+            print(f"{shape:9} {schedule:9}", *cells)
             gc.collect()

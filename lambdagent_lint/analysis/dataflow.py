@@ -14,6 +14,7 @@ from .paths import Paths, running, union
 
 _ANY_KEY = "\0"  # written by a step whose writes are unknown
 _MOST_WRITERS = 8  # with more that might come first, one is taken to
+_MOST_COMPARISONS = 20_000  # of names, to suggest a near match
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def unmet_reads(owner: Term) -> Iterator[UnmetRead]:
     """The reads of the store of `owner` that are proven to find nothing."""
     if not (store := owner.store) or not (store.initial.complete or store.channels.complete):
         return
-    table = EffectTable(owner)
+    table = EffectTable(owner, other_stores=False)
     inner = table.inside(owner)
     if not any(not use.access.optional for use in inner.reads):
         return
@@ -59,6 +60,8 @@ def unmet_reads(owner: Term) -> Iterator[UnmetRead]:
     declared = {channel.name for channel in store.channels}
     preset = {*store.initial, *(channel.name for channel in store.channels if not channel.reducer.is_unset)}
     keys = sorted(declared | preset | set(writers))
+    if len(keys) * len(inner.reads) > _MOST_COMPARISONS:
+        keys = []
     if not store.initial.complete:
         for use in state(inner.reads):
             key = use.access.key
@@ -208,37 +211,40 @@ def lost_outputs(owner: Term) -> Iterator[tuple[Term, list[Use]]]:
     """The steps that only call a model, and whose writes to the store of `owner` nothing takes up."""
     if not owner.store or not owner.store.results.complete:
         return
-    table = EffectTable(owner)
+    table = EffectTable(owner, other_stores=False)
     inner = table.inside(owner)
     if not inner.reads_known:
         return
     wanted = {*owner.store.results, *(use.access.key for use in inner.reads)}
-    calls: set[Term] = set()
-    exempt: set[Term] = set()  # it acts on the world or steers the run, or DEAD has it
+    pure: set[Term] = set()  # it calls a model and does nothing else
     for term in table.terms:
-        children = list(term.children())
-        if (isinstance(term, Agent) and term.model) or not calls.isdisjoint(children):
-            calls.add(term)
-        acts = (isinstance(term, Agent) and not term.tools.proven_empty) or (
-            isinstance(term, Step) and term.opaque
-        )
-        if acts or not exempt.isdisjoint(children):
-            exempt.add(term)
-    for term in table.terms:
-        if isinstance(term, Graph):
+        parts = list(term.children())
+        if isinstance(term, Agent):
+            if term.model and term.tools.proven_empty:
+                pure.add(term)
+        elif parts and pure.issuperset(parts) and not (isinstance(term, Step) and term.opaque):
+            pure.add(term)
+    settled: set[Term] = set()  # its output has another use, or a finding already covers it
+    for term in reversed(table.terms):
+        effects, writes = table.of(term), table.own[term].writes
+        lost = term in pure and term is not owner and term not in settled and writes and effects.writes_known
+        if lost and all(u.access.kind == "state" and u.access.key not in wanted for u in effects.writes):
+            yield term, writes
+            settled.add(term)
+        settled.update(term.children() if term in settled else _used_otherwise(term))
+
+
+def _used_otherwise(term: Term) -> Iterable[Term]:
+    """The parts whose output steers the run or is handed on directly, and those that never run."""
+    if term.keeps_history or isinstance(term, Agent) or (isinstance(term, Chain) and term.piped):
+        return term.children()
+    match term:
+        case Parallel(merge="tuple" | "text"):
+            return term.branches
+        case Router(classifier=Term() as classifier):
+            return [classifier]
+        case Graph():
             live = running(term) if fully_wired(term) else {}
             deciding = {branch.source for branch in term.branches}
-            exempt.update(n for n in term.nodes if n.id in deciding or n.id not in live or n.exits)
-        elif isinstance(term, Router) and term.classifier:
-            exempt.add(term.classifier)
-        elif (isinstance(term, Chain) and term.piped) or term.keeps_history:
-            exempt.update(term.parts())
-    for term in reversed(table.terms):
-        if term in exempt and not isinstance(term, Graph | Chain | Parallel):
-            exempt.update(child for child in term.children() if not child.store)
-    for term in dict.fromkeys(use.term for use in state(inner.writes)):
-        effects = table.of(term)
-        unread = all(use.access.kind == "state" and use.access.key not in wanted for use in effects.writes)
-        if unread and effects.writes_known and term in calls and term not in exempt:
-            yield term, table.own[term].writes
-            exempt.update(term.children())
+            return [node for node in term.nodes if node.id in deciding or node.id not in live or node.exits]
+    return ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from ..model import Access, Chain, Graph, Parallel, Router, Team, Term, walk
+from ..model import Access, Chain, Graph, Parallel, Router, Team, Term
 from .graphs import forward_order
 
 
@@ -28,9 +28,15 @@ class Effects:
 _UNKNOWN = Effects(reads_known=False, writes_known=False)
 
 
-def inside_out(root: Term) -> list[Term]:
+def _inside_out(root: Term, other_stores: bool) -> list[Term]:
     """Every term after those inside it, except where a term stands inside itself."""
-    return forward_order({term: list(term.children()) for term in walk(root)})[::-1]
+    links: dict[Term, list[Term]] = {}
+    queue = [root]
+    for term in queue:
+        if term not in links:
+            links[term] = list(term.children()) if other_stores or term is root or not term.store else []
+            queue += links[term]
+    return forward_order(links)[::-1]
 
 
 def parts_known(term: Term) -> bool:
@@ -49,10 +55,10 @@ def state(uses: Iterable[Use]) -> Iterator[Use]:
 
 
 class EffectTable:
-    """The effects of `root` and of every term under it."""
+    """The effects of `root` and of every term under it; without `other_stores`, down to the next store."""
 
-    def __init__(self, root: Term) -> None:
-        self.terms = inside_out(root)
+    def __init__(self, root: Term, other_stores: bool = True) -> None:
+        self.terms = _inside_out(root, other_stores)
         self.own: dict[Term, Effects] = {}
         self._outer: dict[Term, Effects] = {}
         for term in self.terms:

@@ -55,14 +55,15 @@ def supersteps(graph: Graph) -> Iterator[dict[str, Task]]:
 
 
 def _combinations(options: list[list[_Choice]]) -> Iterator[Sequence[_Choice]]:
-    """Every way to choose; where those are too many, enough for any two choices to meet once."""
+    """Every way to choose; where those are too many, enough for any two nearby choices to meet once."""
     open_ = [choices for choices in options if len(choices) > 1]
     if len(open_) < 2 or prod(map(len, open_[:8])) <= _MOST_COMBINATIONS:
         yield from product(*options)
         return
     widest = range(max(map(len, options)))
     yield from ([choices[pick % len(choices)] for choices in options] for pick in widest)
-    for bit, first, second in product(range((len(options) - 1).bit_length()), widest, widest):
+    bits = range((min(len(options), _MOST_COMBINATIONS) - 1).bit_length())
+    for bit, first, second in product(bits, widest, widest):
         if first != second:
             yield [c[(first if place >> bit & 1 else second) % len(c)] for place, c in enumerate(options)]
 

@@ -117,3 +117,13 @@ def test_a_model_output_is_lost_only_if_nothing_takes_it_up():
     assert not lost("S>m m?a|b")
     assert not lost("S>a m")
     assert not lost("S>m", tools=Items([Tool("send", here())]))
+
+
+def test_a_step_that_does_more_than_call_a_model_is_not_lost():
+    def lost_in(*steps, **fields):
+        return [one.name for one, _ in lost_outputs(chain(*steps, store=Store(results=Items()), **fields))]
+
+    model = term(Agent, "model", model=Model(), writes=uses("k"))
+    assert lost_in(step("outer", writes="j", body=model)) == ["outer"]
+    assert lost_in(step("outer", writes="j", body=chain(model, step("post")))) == ["model"]
+    assert not lost_in(parallel(model), step("next"), piped=True)
