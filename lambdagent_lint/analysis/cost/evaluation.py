@@ -210,7 +210,8 @@ class Evaluation:
             known = "is not set" if model.name.is_unset else "could not be read"
             self.note("price", f"the model of {agent.title} {known}", agent, model.name.span)
         elif not price or price.cost(0, 0) is None:
-            self.note("price", f"model `{key[0]}` has no known price", agent, model.name.span)
+            what = "is a deployment's own label, so it has" if model.own_label else "has"
+            self.note("price", f"model `{key[0]}` {what} no known price", agent, model.name.span)
         self.open_replies |= not reply_limit(model)
         return model_call(agent, price, self.assumed)
 

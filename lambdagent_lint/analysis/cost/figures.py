@@ -31,4 +31,6 @@ def duration(seconds: float) -> str:
 
 
 def percent(share: float) -> str:
+    if 0.995 <= share < 1:
+        return "over 99%"
     return "under 0.01%" if share < 0.0001 else f"{share:.0%}" if share >= 0.1 else f"{share * 100:.2g}%"

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from datetime import date
 
@@ -5,6 +6,8 @@ from ...analysis.cost.prices import Price, find_price
 from ...changes import Replace
 from ...model import Agent
 from ..api import Problem, rule
+
+_QUALIFIED = re.compile(r"[a-z]+\.[a-z]")
 
 
 @rule("MODEL", "retired-model", severity="warn", meaning="the oracle no longer answers")
@@ -26,7 +29,7 @@ def check(agent: Agent) -> Iterator[Problem]:
     literal = model.name.literal
     prefix = name[: -len(bare)] if name.lower().endswith(bare := price.model.rpartition("/")[2]) else None
     yield Problem(
-        f"{whose} was retired on {price.retires}",
+        f"{whose} is listed as retired since {price.retires}",
         at=model.name.span,
         help=f"use a current model, such as `{successor}`" if successor else "use a current model",
         change=Replace(literal, prefix + successor) if literal and successor and prefix is not None else None,
@@ -45,6 +48,9 @@ def _successor(price: Price, provider: str | None) -> str | None:
         if not (found := find_price(name, provider)):
             break
         if not _retired(found):
-            return name.rpartition("/")[2]
+            # The list has successors that lack the maker's part of a Bedrock id.
+            return (
+                None if _QUALIFIED.match(price.model) and not _QUALIFIED.match(name) else name.split("/")[-1]
+            )
         price = found
     return None

@@ -3,7 +3,7 @@ retired:
     type: simple
     model: {provider: anthropic, name: «claude-3-5-sonnet-20241022»}
     systemPrompt: Answer.
-  message: retired on 2025-10-01
+  message: retired since 2025-10-01
 one finding for a model that steps inherit:
   agent.yml: |
     type: chain
