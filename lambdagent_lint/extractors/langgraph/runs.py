@@ -51,7 +51,9 @@ class Run:
 
     def facts(self) -> Iterator[Fact]:
         """Where a limit stands in a place that LangGraph does not read."""
-        places = [(config, "the config", _MISSPELT) for config in self.configs]
+        places: list[tuple[Fields, str, tuple[str, ...]]] = [
+            (c, "the config", _MISSPELT) for c in self.configs
+        ]
         places += [(c.section("configurable"), "`configurable`", (SETTING,)) for c in self.configs]
         if self.call:
             places.append((Fields(self.call.kwargs), f"`{self.call.method}`", (SETTING, *_MISSPELT)))
