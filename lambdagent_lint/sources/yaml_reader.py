@@ -31,6 +31,9 @@ def read_yaml(source: Source) -> list[Node]:
         reason = " ".join(filter(None, [error.problem, error.context]))
         if source.text[at : at + 1] == "\t":
             reason = "a tab is used for indentation, where YAML allows only spaces"
+        line = source.span(at, at).line
+        if any(":\xa0" in text or text.startswith("\xa0") for text in source.lines[max(line - 2, 0) : line]):
+            reason += "; a no-break space stands where YAML needs a plain one"
         raise SourceError("syntax", reason, source.span(at, at)) from None
     except yaml.reader.ReaderError as error:
         at = max(source.text.find(chr(error.character)), 0) if error.character > -1 else 0
@@ -47,6 +50,7 @@ class _Open:
     start: int
     anchor: str | None
     values_before: int
+    computed: bool  # it has a custom tag
     key: Node | None = None
     merges: Node | None = None
     height: int = 1
@@ -74,6 +78,8 @@ class _Builder:
                 self._close(event)
             elif isinstance(event, yaml.AliasEvent):
                 self._alias(event)
+            elif isinstance(event, yaml.DocumentStartEvent):
+                self.anchors.clear()
         return self.roots
 
     def _scalar(self, event: Any) -> Node:
@@ -100,13 +106,14 @@ class _Builder:
         span = self.source.span(start, start)
         self._check_depth(1, start)
         node = Map(span) if isinstance(event, yaml.MappingStartEvent) else Seq((), span)
-        self.stack.append(_Open(node, start, event.anchor, self.values))
+        computed = event.tag not in (None, "!") and not event.tag.startswith(_TAG)
+        self.stack.append(_Open(node, start, event.anchor, self.values, computed))
 
     def _close(self, event: Any) -> None:
         done = self.stack.pop()
         if event.end_mark.index > event.start_mark.index:  # a closing bracket
             self.last_end = event.end_mark.index
-        node = done.node
+        node = Node(done.node.span) if done.computed else done.node
         node.span = self.source.span(done.start, max(done.start, self.last_end))
         if isinstance(node, Map) and done.merges:
             for merged in done.merges.items if isinstance(done.merges, Seq) else [done.merges]:
@@ -152,7 +159,7 @@ class _Builder:
             key, parent.key = parent.key, None
             if not isinstance(key, Scalar):
                 parent.node.complete = False
-            elif key.value == "<<":
+            elif key.value == "<<" and key.span.end_column - key.span.column == len("<<"):  # not quoted
                 parent.merges = node
             else:
                 parent.node.declare(key, node)
