@@ -204,11 +204,11 @@ class NativeLowering(Lowering):
 
 def _first_key(node: Node) -> Span:
     """What stands for a mapping in a report: its name if that comes first, or else its first key."""
-    if not isinstance(node, Map) or not node.entries:
+    entries = node.entries.values() if isinstance(node, Map) else ()
+    own = [entry for entry in entries if entry.key.span[:3] >= node.span[:3]]  # not merged in from elsewhere
+    if not own:
         return node.span
-    key, value, _ = min(node.entries.values(), key=lambda entry: (entry.key.span < node.span, entry.key.span))
-    if key.span < node.span:  # every key is merged in from elsewhere
-        return node.span
+    key, value, _ = min(own, key=lambda entry: entry.key.span)
     return value.span if key.value in ("name", "agentId", "id") else key.span
 
 

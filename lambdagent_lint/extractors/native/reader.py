@@ -124,6 +124,9 @@ class Reader:
     def _atom(self, node: Node, atom: Atom, place: Place) -> Value[Any]:
         if is_null(node) and self._keeps_null(atom):
             return written(None, node.span)
+        number = node.value if isinstance(node, Scalar) else None
+        if atom.kinds[0] is int and isinstance(number, float) and number.is_integer():
+            node = Scalar(int(number), node.span, node.span)  # JSON writers make 12.0 of 12
         kinds = (object,) if atom.choices and isinstance(node, Scalar) else atom.kinds
         if not self.is_a(node, kinds, place) or not isinstance(node, Scalar):
             return unknown(node.span)
@@ -175,7 +178,7 @@ class Reader:
             return values
         if any(key.required and key.attribute not in values for key in record.keys):
             return ABSENT
-        return self._build(record.cls, values | {"span": place.span})
+        return self._build(record.cls, values | {"span": place.span, "at": place.span})
 
     def _build(self, cls: type, values: dict[str, Any]) -> Any:
         if cls is dict:

@@ -43,8 +43,10 @@ class SubAgentFiles:
             return None
         file = self.project.file(os.path.join(beside.folder, path.value))
         if file is None:
-            candidates = self._near(path.value, beside)
-            self.facts.append(Reference(owner=parent.title, name=path, kind="file", candidates=candidates))
+            near, remedy = self._near(path.value, beside), "create it, or give its path from this file"
+            self.facts.append(
+                Reference(owner=parent.title, name=path, kind="file", candidates=near, remedy=remedy)
+            )
             return None
         if not file.path.endswith(_SUFFIXES):
             return None

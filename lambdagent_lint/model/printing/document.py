@@ -11,7 +11,7 @@ _DEEPEST = 12  # deeper terms go under `definitions`, which keeps a config withi
 
 
 def to_native(term: Term) -> dict[str, Any]:
-    """A config that reads back to the same model. Spans and facts are left out.
+    """A config that reads back to the same model. Spans are left out, and so are facts other than handovers.
 
     A term that stands in several places is printed once, under `definitions`.
     """

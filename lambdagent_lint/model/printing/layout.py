@@ -1,5 +1,6 @@
 """Every key of the native format. The reader, the printer and the JSON Schema all follow this table."""
 
+from ..facts import Handover
 from ..graphs import Branch, Edge, Graph, Node, Outcome, Target
 from ..parts import Access, Bound, Channel, Exit, Memory, Model, Prompt, Store
 from ..terms import Agent, Chain, Guard, Loop, Parallel, Router, Step, Team, Tool
@@ -157,6 +158,15 @@ STORE = Record("store", Store, (
     Key("results", Many(TEXT), "The keys that may be read after the run; left out, any.", "results"),
 ))  # fmt: skip
 
+HANDOVER = Record("handover", Handover, (
+    Key("from", TEXT, "What makes the value.", "producer", required=True),
+    Key("to", TEXT, "What takes it.", "consumer", required=True),
+    Key("offered", "type", "What it is.", "offered", required=True),
+    Key("wanted", "type", "What it has to be.", "wanted", required=True),
+    Key("nominal", FLAG, "The types' titles are compared, not their shapes.", "nominal"),
+    Key("fatal", FLAG, "False if the run goes on after a mismatch.", "fatal"),
+))  # fmt: skip
+
 EDGE = Record("edge", Edge, (
     Key("from", Many(TEXT, tuple, True), "The node or nodes to wait for.", "sources", required=True),
     Key("to", TEXT, "The node that runs next.", "target", required=True),
@@ -238,6 +248,7 @@ _SETTINGS = (
     Key("exits", Many(EXIT), "Ways for its loop to end before a bound.", "exits"),
     Key("guard", GUARD, "A check that runs it again.", "guard"),
     Key("guards", Many(GUARD, list), "Further guards.", "guards"),
+    Key("handovers", Many(HANDOVER, list), "Values passed outside a chain or a store.", "facts"),
     Key("overhead", Many("term", list), "Run once an attempt: planning, a summary.", "overhead"),
     Key("memory", MEMORY, "What it remembers between runs.", "memory"),
     Key(

@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import Any
 
+from ..facts import Handover
 from ..graphs import Outcome
 from ..parts import Bound, Model, Prompt
 from ..terms import Agent, Parallel, Router, Team, Term, Tool
@@ -102,6 +103,7 @@ def record_of(term: Term) -> Record:
 def _respelt(term: Term) -> dict[str, Any]:
     """The values that the format spells otherwise than the model does."""
     values: dict[str, Any] = {"guard": next(iter(term.guards), ABSENT), "guards": term.guards[1:]}
+    values["facts"] = [f for f in term.facts if isinstance(f, Handover) and f.offered != f.wanted]
     if term.bounds and (isinstance(term, Team) or (isinstance(term, Agent) and term.loops)):
         first = min(term.bounds, key=lambda b: (not b.tunable, b.unit != "rounds", not b.limit.is_written))
         values["headline"] = first

@@ -1,0 +1,13 @@
+no peer:
+  agent.yml: |
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer.
+    delegates: «true»
+a peer:
+  agent.yml: |
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer.
+    delegates: true
+    handoffs: [editor]
