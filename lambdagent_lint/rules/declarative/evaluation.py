@@ -52,13 +52,13 @@ class View(TreeInterpreter):
         except Undecided:
             found = None
         for wanted in (found, *found[:1]) if isinstance(found, list) else (found,):
-            for value, place, _ in reversed(self._trail):
-                if value is wanted and place and place.path:
-                    return place, True
+            for value, place, around in reversed(self._trail):
+                if value is wanted is not None and (span := place or around) and span.path:
+                    return span, place is not None
         places = (place for _, *both in reversed(self._trail) for place in both)
         return next((place for place in places if place and place.path), None), False
 
-    def visit(self, node: Expression, *values: Any) -> Any:  # type: ignore[override]
+    def visit(self, node: Expression, *values: Any) -> Any:
         return self._open(super().visit(node, *map(self._open, values)))
 
     def visit_field(self, node: Expression, value: Any) -> Any:

@@ -13,13 +13,21 @@ from ...suggest import near_match
 from .evaluation import Expression
 
 _LITERALS = "a text is written 'in single quotes', and a number, true, false or null `in backticks`"
+_PATHS = (
+    "subexpression",
+    "index_expression",
+    "projection",
+    "filter_projection",
+    "value_projection",
+    "flatten",
+)
 _SEQUENCES = ("subexpression", "index_expression", "pipe")
 
 
 def compile_expression(text: str, records: Sequence[Record]) -> Expression:
     """`records` are the kinds of term that it is for. A mistake raises ValueError."""
     try:
-        expression: Expression = jmespath.compile(text).parsed
+        expression = _negating_paths(jmespath.compile(text).parsed)
     except JMESPathError as error:
         column = getattr(error, "lex_position", 0) + 1
         raise ValueError(f"it is not valid JMESPath, at character {column}; {_LITERALS}") from None
@@ -27,6 +35,17 @@ def compile_expression(text: str, records: Sequence[Record]) -> Expression:
         raise ValueError("it is nested too deeply") from None
     _check(expression, Record("", None, tuple(key for record in records for key in record.keys)))
     return expression
+
+
+def _negating_paths(node: Expression) -> Expression:
+    """JMESPath reads `!a.b` as `(!a).b`, which is always null. Its authors mean `!(a.b)`."""
+    if not isinstance(node, dict):
+        return node
+    children = [_negating_paths(child) for child in node["children"]]
+    if node["type"] in _PATHS and children[0]["type"] == "not_expression":
+        path = node | {"children": [*children[0]["children"], *children[1:]]}
+        return children[0] | {"children": [_negating_paths(path)]}
+    return node | {"children": children}
 
 
 def _check(node: Any, shape: Shape) -> Shape:

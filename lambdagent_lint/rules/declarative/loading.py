@@ -139,7 +139,7 @@ def _rule(document: Map) -> Rule:
         meaning=data.get("meaning", "project policy"),
         check=check,
         subject=Pipeline if kind == "pipeline" else Term,
-        docs=data.get("docs", "").strip(),
+        docs=data.get("docs", f"{data['message'].strip()}\n\nIt fires when: {data['when']}").strip(),
     )
 
 
