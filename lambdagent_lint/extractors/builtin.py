@@ -24,8 +24,26 @@ def lambdagent_extractors() -> list[Extractor]:
         Extractor(
             "native",
             f"{_HERE}.native:NativeLowering",
-            markers=("agentId", "systemPrompt", "simple", "react", "chain", "router", "parallel", "graph"),
+            markers=(
+                "agentId",
+                "multiagent",
+                "systemPrompt",
+                "simple",
+                "react",
+                "chain",
+                "router",
+                "parallel",
+                "graph",
+            ),
             file_names=("agent-config.yml", "agent-config.yaml"),
+        ),
+        Extractor(
+            "crewai",
+            f"{_HERE}.crewai:CrewAILowering",
+            modules=("crewai", "crewai_tools"),
+            distributions=("crewai",),
+            markers=("backstory", "expected_output", "crewai.flow/"),
+            file_names=("crew.json", "crew.jsonc"),
         ),
         Extractor(
             "generic",

@@ -29,6 +29,7 @@ class Prompt:
     text: Value[str] = UNSET
     required: bool = False
     exact: bool = True  # False when computed parts of the text are left out
+    elsewhere: bool = False  # code that was not found may supply it
 
 
 @dataclass(slots=True, eq=False)

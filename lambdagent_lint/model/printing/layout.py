@@ -47,6 +47,7 @@ PROMPT = Record("prompt", Prompt, (
     Key("text", TEXT_VALUE, "Its text.", "text"),
     Key("required", FLAG, "The framework needs it.", "required"),
     Key("exact", FLAG, "False when computed parts of the text are left out.", "exact"),
+    Key("elsewhere", FLAG, "Code that was not found may supply it.", "elsewhere"),
 ))  # fmt: skip
 
 

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from ...findings import Level
 from ...model import Term
 from ...suggest import listing
 from ..api import Problem, rule
@@ -12,6 +13,10 @@ def check(term: Term) -> Iterator[Problem]:
     The framework refuses to build it, or has nothing to send to the model.
     """
     if missing := [prompt.key for prompt in term.prompts if prompt.required and prompt.text.is_unset]:
+        unsure = any(prompt.elsewhere for prompt in term.prompts)
         yield Problem(
-            f"{term.title} has no {listing(missing, 'or')}", at=term.span, help=f"add {listing(missing)}"
+            f"{term.title} has no {listing(missing, 'or')}" + (", unless code supplies it" if unsure else ""),
+            at=term.span,
+            help=f"add {listing(missing)}",
+            level=Level.WARN if unsure else None,
         )

@@ -43,7 +43,7 @@ def call(m: Machine, callee: Node, args: Seq, kwargs: Map, span: Span) -> Node:
 def record(m: Machine, made: Call) -> Node:
     """Note a call that is not followed, and let what it is given escape unless its code is known to us."""
     made.conditions, made.order = m.path, m.tick()
-    made.in_async = any(frame.function and frame.function.is_async for frame in m.frames)
+    made.in_async = m.frames[-1].in_async
     given = [*made.args.items, *(entry.value for entry in made.kwargs.entries.values())]
     used_whole(*given)
     holder = steps_of(made.callee)[0]
@@ -98,7 +98,7 @@ def enter(m: Machine, function: Function, args: Seq, kwargs: Map, span: Span) ->
     if not m.trace.private:
         m.called.add(syntax)
         supersede(m, syntax)
-    scope, path, frame = m.scope, m.path, Frame(function)
+    scope, path, frame = m.scope, m.path, Frame(function, function.is_async or m.frames[-1].in_async)
     m.scope = _bind(m, function, args, kwargs, span)
     m.frames.append(frame)
     try:
@@ -168,6 +168,8 @@ def _instantiate(m: Machine, cls: Class, args: Seq, kwargs: Map, span: Span) -> 
         for name, value in zip(cls.fields, args.items, strict=False):
             instance.kwargs.put(Scalar(name, value.span), value)
         instance.kwargs.update(kwargs)
+    if finish := next((c.on_instance for c in cls.lineage if c.on_instance), None):
+        finish(instance)
     for hook in ("__post_init__", "model_post_init"):
         if isinstance(after := cls.member(hook), Function):
             m.invoke(after.bind(instance), span)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cached_property
 from typing import NamedTuple
@@ -170,6 +170,7 @@ class Class(Node):
         self.annotations: dict[str, tuple[Span, Annotation]] = {}  # by field, with where its name stands
         self.decorators: list[Call] = []
         self.instances: list[Call] = []
+        self.on_instance: Callable[[Call], None] | None = None  # what a framework does after `__init__`
         parents = [base.base if isinstance(base, Part) and not base.is_attribute else base for base in bases]
         inherited = [cls for base in parents if isinstance(base, Class) for cls in base.lineage]
         self.lineage: list[Class] = [self, *reversed(dict.fromkeys(reversed(inherited)))]

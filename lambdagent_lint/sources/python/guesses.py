@@ -79,6 +79,8 @@ def _guess(m: Machine, function: Function) -> None:
             m, function, Seq((), function.span, complete=False), _arguments(function), function.span
         )
         escape(*(way.value for way in (*frame.returns, *frame.yields)))
+        if function.memoized and function.bound and len(frame.returns) == 1:
+            function.origin.results.setdefault(function.bound[0], frame.returns[0].value)
     m.guesses[function.syntax].append(trace)
 
 

@@ -12,7 +12,7 @@ from ..limits import MAX_UNROLLED
 from ..nodes import Map, Node, Scalar, Seq, text_of
 from .alternatives import escape
 from .definitions import Class, Function
-from .machine import Machine
+from .machine import Frame, Machine
 from .objects import Super, assumed, attribute, put, store
 from .operators import extend, is_text, join, path_of, scalar, scalars, truth, used_whole
 from .values import Call, FilePath, Op, Text, name_in
@@ -266,9 +266,12 @@ def _partial(m: Machine, call: Call) -> Node | None:
 def _to_thread(m: Machine, call: Call) -> Node | None:
     if not call.args.items:
         return None
-    return m.call(
-        call.args.items[0], Seq(call.args.items[1:], call.span, call.args.complete), call.kwargs, call.span
-    )
+    m.frames.append(Frame())
+    try:
+        rest = Seq(call.args.items[1:], call.span, call.args.complete)
+        return m.call(call.args.items[0], rest, call.kwargs, call.span)
+    finally:
+        m.frames.pop()
 
 
 @_known("os.getenv", "os.environ.get")

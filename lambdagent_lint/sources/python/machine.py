@@ -32,6 +32,7 @@ class Frame:
     """One call of a function."""
 
     function: Function | None = None
+    in_async: bool = False  # an event loop is running in its thread
     returns: list[Return] = field(default_factory=list)
     yields: list[Return] = field(default_factory=list)
     jumps: list[tuple[str, dict[str, Node], Path]] = field(default_factory=list)  # `break` and `continue`

@@ -1,0 +1,152 @@
+"""A `Flow` subclass."""
+
+from collections.abc import Iterator
+
+from ...model import Access, Constraint, Exit, Fact, Graph, Items, Outcome, Reference, Span, Value, written
+from ...model import Node as GraphNode
+from ...sources.nodes import Node, Scalar, is_null, text_of
+from ..code import (
+    Call,
+    Class,
+    Function,
+    Part,
+    Symbol,
+    Trace,
+    generic,
+    name_in,
+    record_kind,
+    root_of,
+    settings_of,
+    state_use,
+    work_of,
+)
+from ..fields import items_of, value_of
+from ..project import Project
+from . import catalog
+from .flows import Method, Names, all_of, lower_flow
+from .terms import FRAMEWORK
+
+_ROLES = ("start", "listen", "router")
+
+
+class FlowReader:
+    def __init__(self, project: Project, instance: Call, cls: Class) -> None:
+        self._project = project
+        self._instance = instance
+        self._cls = cls
+        self._release = project.release(cls.span.path, "crewai")
+
+    def graph(self) -> Graph:
+        cls = self._cls
+        functions = [(name, f) for name, f in cls.methods() if f.decorator(_ROLES, "crewai")]
+        conversational = cls.member("conversational") is not None
+        methods = Items(
+            (self._method(*pair) for pair in functions), len(cls.foreign) == 1 and not conversational
+        )
+        limit: Value[int] = catalog.framework_default(
+            self._release, {"0": None, "1.10": catalog.MAX_METHOD_CALLS}
+        )
+        limit = value_of(cls.member("max_method_calls"), int).otherwise(limit)
+        if "max_method_calls" in (given := settings_of(self._instance)):
+            limit = given.value("max_method_calls", int)
+        return lower_flow(
+            cls.name, cls.span, methods, limit, checks_names=not self._release.may_precede("1.15")
+        )
+
+    def _method(self, name: str, function: Function) -> Method:
+        python = self._project.python
+        bound = function.bind(self._instance)
+        trace = python.trace(
+            bound, *(Symbol(p.name, p.span) for p in bound.parameters if p.kind == "positional")
+        )
+        node = GraphNode(id=name, name=name, noun="method", framework=FRAMEWORK, span=function.span)
+        method = Method(node)
+        work_of(self._project, trace, node)
+        if trace:
+            use = state_use(python, trace, self._is_state)
+            node.reads, node.writes = use.reads, use.assigned
+            node.facts += [
+                *self._field_facts(node, [*use.reads, *use.assigned]),
+                *self._blocking(node, trace),
+            ]
+            for read in node.reads:
+                read.required = False
+        for decorator in function.decorators:
+            role = name_in(decorator, "crewai")
+            if role in _ROLES and decorator.span != decorator.callee.span:  # a bare `@start` marks nothing
+                method.starts |= role == "start"
+                condition = decorator.argument(0, "condition")
+                method.triggers += _ways(condition) if condition and not is_null(condition) else []
+            if role == "router":
+                method.labels = self._labels(function, trace)
+            if role == "human_feedback":
+                node.exits.append(Exit("human", decorator.span))
+        if (asking := function.decorator("human_feedback", "crewai")) and "emit" in asking.kwargs:
+            method.labels = outcomes_of(items_of(asking.kwargs.get("emit")))
+        return method
+
+    def _is_state(self, node: Node) -> bool:
+        return isinstance(node, Part) and node.base is self._instance and node.name == "state"
+
+    def _labels(self, function: Function, trace: Trace | None) -> Items[Outcome]:
+        ways = trace.returns if trace else []
+        labels = outcomes_of(
+            Items([(way.value, way.span) for way in ways], trace is not None and trace.complete)
+        )
+        kind, declared = generic(
+            self._project.python.annotation(function.returns) if function.returns else None
+        )
+        if not labels.complete and kind == "Literal":
+            return outcomes_of(Items((label, label.span) for label in declared))
+        return labels
+
+    def _field_facts(self, node: GraphNode, accesses: list[Access]) -> Iterator[Fact]:
+        schema = next((b.key for c in self._cls.lineage for b in c.bases if isinstance(b, Part)), None)
+        if not isinstance(schema, Class) or record_kind(schema) != "BaseModel" or len(schema.foreign) > 1:
+            return
+        if schema.member("model_config") or schema.member("Config"):
+            return
+        names = Items(
+            [*schema.fields, *(name for c in schema.lineage for name in c.members), "id"], span=schema.span
+        )
+        for access in accesses:
+            if not access.optional and not access.key.startswith(("_", "model_")):
+                yield Reference(
+                    owner=node.title,
+                    name=written(access.key, access.span),
+                    kind=f"field in `{schema.name}`",
+                    candidates=names,
+                    consequence="Pydantic raises when the line runs",
+                    fatal=access.certain,
+                    remedy=f"add `{access.key}` to `{schema.name}`",
+                )
+
+    def _blocking(self, node: GraphNode, trace: Trace) -> Iterator[Fact]:
+        for call in trace.calls if not self._release.may_precede("1.15") else ():
+            if call.method == "kickoff" and call.in_async and name_in(root_of(call), "crewai") == "Crew":
+                yield Constraint(
+                    owner=node.title,
+                    holds=False,
+                    at=call.span,
+                    demand="is async, but starts a crew with `kickoff()`",
+                    consequence="CrewAI raises inside a running event loop",
+                    remedy="use `await crew.kickoff_async()`",
+                )
+
+
+def outcomes_of(labels: Items[tuple[Node, Span]]) -> Items[Outcome]:
+    known = [(label, at) for label, at in labels if isinstance(label, Scalar)]
+    outcomes = (Outcome(text_of(label) or "", at) for label, at in known)
+    return Items(outcomes, labels.complete and len(known) == len(labels))
+
+
+def _ways(condition: Node) -> list[Names]:
+    if isinstance(condition, Function):
+        return [(Scalar(condition.name, condition.span),)]
+    operator = name_in(condition, "crewai")
+    if isinstance(condition, Call) and operator in ("or_", "and_") and condition.args.complete:
+        parts = [_ways(part) for part in condition.args.items]
+        return (
+            all_of(parts, condition.span) if operator == "and_" else [way for part in parts for way in part]
+        )
+    return [(condition,)]

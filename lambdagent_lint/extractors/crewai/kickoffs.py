@@ -1,0 +1,84 @@
+"""The places where Python code starts a crew, and the inputs that it gives."""
+
+from collections.abc import Iterator
+from functools import partial
+from operator import is_
+
+from ...model import Constraint, Fact, Items, Span
+from ...sources.nodes import Map, Node, Seq, is_null
+from ..code import Call, Symbol, state_use
+from ..project import Project
+from .checks import input_facts, input_names
+from .specs import Spec
+
+SINGLE = ("kickoff", "kickoff_async", "akickoff")
+FOR_EACH = ("kickoff_for_each", "kickoff_for_each_async", "akickoff_for_each")
+_TIMES = (
+    "datetime.datetime.now",
+    "datetime.datetime.today",
+    "datetime.date.today",
+    "datetime.datetime",
+    "datetime.date",
+)
+
+
+def kickoff_facts(
+    project: Project, crew: Spec, runs: list[Call], others: list[Call], hooks: list[Node]
+) -> Iterator[Fact]:
+    """`runs` start this crew and `others` one of the same definition. `hooks` may add to the inputs."""
+    added = _added_by(project, hooks)
+    given = [(inputs, site) for run in runs for inputs, site in _inputs(run)]
+    supplies = [input_names(*pair) for run in [*runs, *others] for pair in _inputs(run)]
+    for inputs, site in given:
+        own = input_names(inputs, site)
+        names = Items([*own, *added], own.complete and added.complete, own.span)
+        # A fault of one start among several is not one of every run.
+        alike = all(other.complete and set(other) <= set(own) for other in supplies)
+        if names:
+            yield from input_facts(project, crew, names, fatal=alike, consequence="CrewAI raises at kickoff")
+        else:
+            consequence = "with no inputs, the model is sent the placeholder as it stands"
+            yield from input_facts(project, crew, names, fatal=False, consequence=consequence)
+        if isinstance(inputs, Map) and not hooks and (effect := crew.since("0.102")):
+            for name, entry in inputs.entries.items():
+                if kind := _refused_kind(entry.value):
+                    yield Constraint(
+                        owner=f"the input `{name}` of {crew.title}",
+                        holds=False,
+                        at=entry.site,
+                        demand=f"is {kind}",
+                        consequence="CrewAI takes only JSON-like values, and raises at kickoff",
+                        remedy="turn it into a string or a list",
+                        **effect,
+                    )
+
+
+def _inputs(run: Call) -> Iterator[tuple[Node | None, Span]]:
+    inputs = run.argument(0, "inputs")
+    site = inputs.span if isinstance(inputs, Map) else run.span
+    if run.method in SINGLE:
+        yield inputs, site
+    elif isinstance(inputs, Seq) and inputs.complete:
+        yield from inputs.located()
+    else:
+        yield Node(site), site
+
+
+def _refused_kind(value: Node) -> str:
+    if isinstance(value, Seq) and value.kind != "list":
+        return f"a {value.kind}"
+    return "a date" if isinstance(value, Call) and value.name in _TIMES else ""
+
+
+def _added_by(project: Project, hooks: list[Node]) -> Items[str]:
+    added: Items[str] = Items()
+    for hook in hooks:
+        inputs = Symbol("inputs", hook.span)
+        if not (trace := project.python.trace(hook, inputs)):
+            return Items(complete=False)
+        assigned = state_use(project.python, trace, partial(is_, inputs)).assigned
+        added += (access.key for access in assigned)
+        added.complete &= assigned.complete and all(
+            way.value is inputs or is_null(way.value) for way in trace.returns
+        )
+    return added
