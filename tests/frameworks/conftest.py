@@ -7,6 +7,8 @@ import pytest
 
 from tests.frameworks.scripted_model import Reply, ScriptedModel
 
+pytest.register_assert_rewrite("tests.frameworks.running")
+
 BASE_URLS = ("OPENAI_BASE_URL", "OPENAI_API_BASE")
 SWITCHES = {
     "true": "CREWAI_DISABLE_TELEMETRY CREWAI_DISABLE_TRACKING CREWAI_DISABLE_VERSION_CHECK CREWAI_TESTING "

@@ -1,0 +1,1 @@
+"""`lambdagent run`: reads a job, and runs it under the guard in a process of its own."""
