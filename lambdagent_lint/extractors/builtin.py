@@ -46,6 +46,13 @@ def lambdagent_extractors() -> list[Extractor]:
             file_names=("crew.json", "crew.jsonc"),
         ),
         Extractor(
+            "langgraph",
+            f"{_HERE}.langgraph:LangGraphLowering",
+            modules=("langgraph",),
+            distributions=("langgraph",),
+            file_names=("langgraph.json",),
+        ),
+        Extractor(
             "generic",
             f"{_HERE}.generic:GenericLowering",
             markers=("model", "llm"),

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from ...model import UNSET, Constraint, Fact, Keys, Value, unknown, written
 from ...model.parts import Home
 from ...sources.nodes import Map, Node, Scalar, is_null
-from ..code import Call, Program, head_of, name_in, options_of, root_of
+from ..code import Call, Program, Symbol, head_of, name_in, options_of, root_of
 from ..fields import Fields
 from .limits import SETTING, THROUGH_LANGCHAIN, looseness
+from .values import CONFIG
 
 RUNS = ("invoke", "ainvoke", "stream", "astream", "batch", "abatch", "astream_events", "astream_log")
 _MISSPELT = ("recursionLimit", "recursion-limit", "recursionlimit", "recursion_limits", "max_recursion_limit")
@@ -108,6 +109,8 @@ def _streams_old_events(call: Call) -> bool:
 
 
 def _config(node: Node | None) -> Fields:
+    if isinstance(node, Symbol) and node.name == CONFIG:  # that of the run around it
+        return Fields(None)
     if isinstance(node, Call) and node.name.endswith(".RunnableConfig") and not node.args.items:
         return Fields(Node(node.span) if node.changed else node.kwargs)
     return Fields(node)

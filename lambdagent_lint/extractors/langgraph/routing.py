@@ -1,0 +1,229 @@
+"""Where a router or a `goto` can lead."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import prod
+
+from ...model import END, Branch, Fact, Items, Outcome, Reference, Span, Target, Value, unknown, written
+from ...sources.nodes import Node, Scalar, Seq
+from ..code import Call, Condition, OneOf, Op, Part, options_of
+from ..code.counters import Change, Decision
+from .blueprint import Routes
+from .values import is_call_of, mentions, verdict
+
+Path = tuple[Condition, ...]
+_SILENT = "that branch ends there, and the run succeeds without it"
+
+
+@dataclass
+class Labels:
+    """The values that an expression can have. A model picks among them, unless they are `coded`."""
+
+    values: Sequence[object]
+    coded: bool = False
+
+
+@dataclass
+class Decider:
+    """Builds one branch from the values that its code returns."""
+
+    branch: Branch
+    owner: str
+    nodes: Items[str]
+    labels_of: Callable[[Node], Labels | None]
+    routes: Routes | None = None  # every label goes through these
+    hints: Routes | None = None  # where it is said to lead
+    facts: list[Fact] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)
+    sends: list[Call] = field(default_factory=list)
+    returned: set[object] = field(default_factory=set)
+    guessed: bool = False  # some value was not read, so it may be a `Send`
+
+    def take(
+        self, value: Node, conditions: Path, span: Span, changes: Mapping[str, Change] | None = None
+    ) -> None:
+        """One way for the code to decide."""
+        paths = value.paths if isinstance(value, OneOf) else [()]
+        for option, path in zip(options_of(value), paths, strict=True):
+            for outcome in self._outcomes(option, conditions + path, span):
+                self.branch.outcomes.append(outcome)
+                self.decisions.append(Decision(self.branch.source, outcome, conditions + path, changes))
+
+    def stay(self, span: Span) -> None:
+        self.branch.outcomes.append(Outcome(END, span))
+
+    def misuses_command(self, span: Span) -> None:
+        self.branch.outcomes.complete = False
+        consequence = "LangGraph raises an error" if self.routes else _SILENT
+        remedy = "return the node's name; only a node or a tool can return a `Command`"
+        self._unrouted("Command(...)", span, "route", consequence, remedy)
+
+    def falls_through(self, conditions: Path, span: Span) -> None:
+        """A router returns None. After tests that cover every case, which is usual, no run gets there."""
+        tests = [condition.test for condition in conditions if condition.kind == "if"]
+        if len(tests) < len(conditions):
+            return
+        raises = f"LangGraph raises {'KeyError' if self.routes else 'ValueError'}"
+        subjects = [operand for test in tests for operand in _operands(test)]
+        for subject in subjects:
+            if labels := self.labels_of(subject):
+                for label, sure in _possible(labels.values, subject, conditions):
+                    if sure and all(mentions(test, subject) for test in tests):
+                        self._unrouted(label, span, "choice", f"it then returns None, and {raises}")
+                return
+        remedy = "end it with a `return` for every other case, such as `return END`"
+        unused = self.routes and self.routes.targets.keys() - self.returned
+        if len(tests) < 2 or conditions[-1].holds:
+            self._unrouted(None, span, "route", raises, remedy)
+        elif unused or any(map(_is_free_text, subjects)):
+            self._unrouted(None, span, "choice", raises, remedy)
+
+    def _outcomes(self, value: Node, conditions: Path, span: Span) -> Iterator[Outcome]:
+        if isinstance(value, Seq) and not _is_doubtful(value):
+            targets = [
+                t for item in value.items for o in options_of(item) for t in self._targets(o, conditions)
+            ]
+            self.branch.proven &= not any(isinstance(item, OneOf) for item in value.items)
+            self.branch.proven &= value.complete or all(target.copies.value != 1 for target in targets)
+            yield Outcome(", ".join(dict.fromkeys(t.node for t in targets)) or END, span, tuple(targets))
+        elif is_call_of(value, "Send") or (isinstance(value, Scalar) and not value.assumed):
+            sent = tuple(self._targets(value, conditions))
+            yield Outcome(str(value.value) if isinstance(value, Scalar) else "Send", span, sent)
+        elif labels := self.labels_of(value):
+            for label, sure in _possible(labels.values, value, conditions):
+                # Another test may stand for this one, as a flag that is set beside the label does.
+                checked = sure and not (
+                    labels.coded and any(c.kind == "if" and not mentions(c.test, value) for c in conditions)
+                )
+                at = self.routes.span if self.routes and not labels.coded else span
+                found = self._lead(
+                    label, written(str(label), at), "route" if labels.coded else "choice", checked
+                )
+                self.branch.proven &= sure
+                yield Outcome(str(label), span, tuple(found))
+        else:
+            yield from self._anything(span, together=isinstance(value, Seq))
+
+    def _anything(self, span: Span, together: bool) -> Iterator[Outcome]:
+        """The outcomes of a value that was not read."""
+        self.guessed, self.branch.proven = True, False
+        routes = self.routes or self.hints
+        names = list(dict.fromkeys(name.value for name in routes.targets.values())) if routes else [None]
+        self.branch.outcomes.complete &= routes is not None and routes.complete and None not in names
+        self.returned.update(routes.targets if routes else ())
+        known = [name for name in names if name is not None]
+        yield from (Outcome(name, span, (Target(name),)) for name in known)
+        if together:
+            yield Outcome(END, span)
+            yield Outcome(", ".join(known), span, tuple(map(Target, known)))
+
+    def _targets(self, value: Node, conditions: Path) -> Iterator[Target]:
+        if isinstance(value, Scalar) and not value.assumed:
+            yield from self._lead(value.value, written(str(value.value), value.span, value.literal), "route")
+        elif isinstance(value, Call) and is_call_of(value, "Send"):
+            self.sends.append(value)
+            names = options_of(value.argument(0, "node") or value)
+            self.branch.proven &= len(names) == 1
+            for name in names:
+                if isinstance(name, Scalar) and not name.assumed:
+                    self._refer(written(str(name.value), name.span, name.literal), "route")
+                    yield Target(str(name.value), _copies(value, conditions), private_input=True)
+                else:
+                    yield from self._any_of(_copies(value, conditions))
+        else:
+            yield from self._any_of(None)
+
+    def _any_of(self, copies: Value[int] | None) -> Iterator[Target]:
+        for outcome in self._anything(self.branch.span, together=False):
+            yield Target(outcome.label, copies, True) if copies else outcome.targets[0]
+
+    def _lead(self, label: object, name: Value[str], role: str, checked: bool = True) -> Iterator[Target]:
+        """The node that a label leads to. One that leads nowhere is kept, to mark the wiring as broken."""
+        self.returned.add(label)
+        if not self.routes:
+            if label != END and checked:
+                self._refer(name, role)
+            yield from [Target(str(label))] if checked or label in self.nodes else []
+        elif label in self.routes.targets:
+            target = self.routes.targets[label].value
+            self.branch.outcomes.complete &= target is not None
+            yield from [Target(target)] if target else []
+        elif not self.routes.complete:
+            self.branch.outcomes.complete = False
+        elif checked:
+            self._unrouted(
+                label, name.span or self.branch.span, role, "LangGraph raises KeyError", literal=name.literal
+            )
+            yield from [Target(str(label))] if role == "route" else []
+
+    def _refer(self, name: Value[str], role: str) -> None:
+        ending = str(name.value).strip("_").lower() == "end"
+        self.facts.append(
+            Reference(
+                owner=self.owner,
+                name=name,
+                kind="node",
+                candidates=self.nodes,
+                role="route" if role == "route" else "choice",
+                consequence=_SILENT,
+                remedy="use the constant `END`" if ending else "",
+            )
+        )
+
+    def _unrouted(
+        self,
+        label: object,
+        at: Span,
+        role: str,
+        consequence: str,
+        remedy: str = "",
+        literal: Span | None = None,
+    ) -> None:
+        known = self.routes.targets if self.routes else self.nodes
+        labels = [str(other) for other in known if str(other) != str(label)]
+        self.facts.append(
+            Reference(
+                owner=self.owner,
+                name=written("END" if label == END and "END" not in labels else str(label), at, literal),
+                kind="route",
+                candidates=Items(labels, span=self.routes.span if self.routes else None),
+                role="route" if role == "route" else "choice",
+                consequence=consequence,
+                remedy=remedy or ("add `END` to its routes: it is not implied" if label == END else ""),
+            )
+        )
+
+
+def _is_doubtful(listed: Seq) -> bool:
+    """Whether a list may hold what was not read. One that a loop fills with `Send`s is taken as read."""
+    sends = (is_call_of(option, "Send") for item in listed.items for option in options_of(item))
+    return not listed.complete and not (listed.items and all(sends))
+
+
+def _copies(send: Call, conditions: Path) -> Value[int]:
+    passes = [c.times for c in send.conditions if c.kind == "loop" and c not in conditions]
+    if None in passes:
+        return unknown(send.span, "the number of `Send`s is not fixed in the code")
+    return written(prod(filter(None, passes)), send.span)
+
+
+def _possible(values: Sequence[object], subject: Node, conditions: Path) -> Iterator[tuple[object, bool]]:
+    """The values that the conditions let through, each with whether that is proven."""
+    tests = [c for c in conditions if c.kind == "if" and mentions(c.test, subject)]
+    for value in values:
+        verdicts = [(verdict(c.test, subject, value), c.holds) for c in tests]
+        if all(found in (None, holds) for found, holds in verdicts):
+            yield value, all(found is not None for found, _ in verdicts)
+
+
+def _operands(test: Node) -> Iterator[Node]:
+    if isinstance(test, Op):
+        yield from (inner for operand in test.operands for inner in _operands(operand))
+    elif not isinstance(test, Scalar | Seq):
+        yield test
+
+
+def _is_free_text(value: Node) -> bool:
+    while isinstance(value, Call) and value.receiver:
+        value = value.receiver
+    return isinstance(value, Part) and value.name == "content"
