@@ -53,6 +53,13 @@ def lambdagent_extractors() -> list[Extractor]:
             file_names=("langgraph.json",),
         ),
         Extractor(
+            "langchain",
+            f"{_HERE}.langchain:LangChainLowering",
+            modules=("langchain", "langchain_*"),
+            distributions=("langchain",),
+            markers=("\n_type:", " _type:", '"_type"', '"lc"', "llm_chain", "load_from_llm_and_tools"),
+        ),
+        Extractor(
             "generic",
             f"{_HERE}.generic:GenericLowering",
             markers=("model", "llm"),

@@ -1,0 +1,123 @@
+"""The calls that run a Runnable: what each runs, and the input that it gives."""
+
+from dataclasses import replace
+
+from ...model import Bound, Term, Type, unknown, written
+from ...sources.nodes import Map, Node, Seq, text_of
+from ..code import Call, Part, prompt_of, root_of
+from ..langgraph.runs import run_at
+from .agents import agent_under, check_run, made_agent, usual_limit
+from .flow import Flow, Piece, is_message, type_of, unknown_flow
+from .models import model_call
+from .names import class_of
+from .prompts import is_prompt
+from .reader import Reader, may_call_a_model, repeated, step_for
+from .runnables import wrapped
+
+_ONE = ("invoke", "ainvoke", "stream", "astream", "astream_events", "astream_log")
+_MANY = (
+    "batch",
+    "abatch",
+    "batch_as_completed",
+    "abatch_as_completed",
+    "apply",
+    "aapply",
+    "generate",
+    "agenerate",
+)
+_CLASSIC = ("run", "arun", "predict", "apredict", "predict_messages", "acall")
+_FORMATS = ("format", "format_messages", "format_prompt", "aformat", "aformat_messages")
+METHODS = (*_ONE, *_MANY, *_CLASSIC, *_FORMATS)
+_NO_MODEL = ("Wrapper", "Loader", "Splitter", "Embeddings", "Store", "REPL", "Database", "Chroma", "FAISS")
+
+
+def run_term(reader: Reader, call: Call) -> Term | None:
+    """What a call runs, if that is LangChain's."""
+    if ("run", call) not in reader.memo:
+        reader.memo["run", call] = _read(reader, call)
+    term: Term | None = reader.memo["run", call]
+    return term
+
+
+def _read(reader: Reader, call: Call) -> Term | None:
+    receiver = call.callee if isinstance(call.callee, Call) else call.receiver
+    if receiver is None or (call.method and call.method not in METHODS):
+        return None
+    if call.method in _FORMATS and not is_prompt(receiver):
+        return None
+    site = call.callee.span
+    piece = reader.piece(receiver, site) or _unresolved(reader, call, receiver)
+    if piece is None:
+        return step_for(call, "step", implicit=True) if class_of(root_of(call)).endswith(_NO_MODEL) else None
+    inputs = _inputs(call)
+    for node, at in inputs.located():
+        piece.feed(
+            Flow(_input_type(reader, node), f"the call of `{call.method or piece.term.name}`", at, True), site
+        )
+    if not inputs.items:
+        piece.feed(unknown_flow(site), site)
+    term = piece.term
+    if piece.role == "model":
+        term.prompts = [prompt_of("input", text) for node in inputs.items[:1] for text in _texts(node)]
+    if made_agent(receiver) and (run := run_at(call)):
+        term = agent_under(reader, run.made, run.limit(usual_limit(reader, run.made)), run.home)
+        check_run(reader, run, term)
+    if call.method not in _MANY or not may_call_a_model(term):
+        return term
+    count = written(len(inputs.items), inputs.span) if inputs.complete else unknown(inputs.span)
+    return repeated(term, [Bound("the number of inputs", count, least=None, tunable=False)], concurrent=True)
+
+
+def _inputs(call: Call) -> Seq:
+    """The inputs that a call gives, one a run."""
+    inputs, given = Seq((), call.span), call.argument(0, "inputs" if call.method in _MANY else "input")
+    if call.method in _MANY:
+        return given if isinstance(given, Seq) else Seq((), call.span, complete=False)
+    if call.method in (*_CLASSIC, *_FORMATS) and not call.args.items:
+        inputs.add(call.kwargs, call.span)
+    elif given:
+        entry = call.kwargs.entries.get("input")
+        inputs.add(given, entry.site if entry else call.args.sites[0] if call.args.items else call.span)
+    return inputs
+
+
+def _input_type(reader: Reader, node: Node) -> Type:
+    given = type_of(reader.python, node)
+    if isinstance(node, Map) and (key := text_of(node.get("key"))):  # a `RouterRunnable` looks it up
+        return replace(given, fields={**given.fields, "key": Type("str", choices=(key,))})
+    return given
+
+
+def _unresolved(reader: Reader, call: Call, receiver: Node) -> Piece | None:
+    """Something that could not be read is taken for a model if it is given messages."""
+    is_foreign = (
+        isinstance(root := root_of(receiver), Call) and root.name and reader.python.is_framework(root.name)
+    )
+    if call.method not in _ONE or is_foreign or not _are_messages(call.argument(0, "input")):
+        return None
+    return wrapped(reader, model_call(reader, receiver, call.callee.span), receiver)
+
+
+def _are_messages(node: Node | None) -> bool:
+    if isinstance(node, Seq):
+        return any(is_message(item) or (isinstance(item, Map) and "role" in item) for item in node.items)
+    if isinstance(node, Call):
+        return is_prompt(node.receiver) and node.method in (*_FORMATS, *_ONE)
+    return isinstance(node, Part) and node.name == "messages"
+
+
+def _texts(node: Node) -> list[Node]:
+    """The pieces of text in a model's input."""
+    texts = []
+    for item in node.items if isinstance(node, Seq) else [node]:
+        if isinstance(item, Call) and is_message(item):
+            texts.append(item.argument(0, "content"))
+        else:
+            texts.append(
+                item.get("content")
+                if isinstance(item, Map)
+                else item.items[-1]
+                if isinstance(item, Seq) and item.items
+                else item
+            )
+    return list(filter(None, texts))
