@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from lambdagent_lint.analysis.cost.prices import Price, find_price
+from lambdagent_lint import Price, find_price
 
 from .calls import Reply, Request
 from .errors import CostBudgetExceeded, Spend, TokenBudgetExceeded, UnpricedModelError, dollars
@@ -15,6 +15,7 @@ class Hold:
     """The share of the budget that is set aside for a call in flight."""
 
     model: str
+    price: Price | None
     estimate: int  # of the input, from its size alone
     tokens: int
     cost: float
@@ -29,20 +30,21 @@ class Ledger:
         self._holds: set[Hold] = set()
         self._shortfall: dict[str, int] = {}  # by model: how far the last real input was above its estimate
         self._longest_reply: dict[str, int] = {}
-        self._prices: dict[str, Price | None] = {}
+        self._prices: dict[tuple[str, str | None], Price | None] = {}
 
-    def _cost(self, model: str, sent: int, received: int) -> float | None:
-        if model not in self._prices:
-            self._prices[model] = find_price(model, overrides=self._options.prices)
-        price = self._prices[model]
-        return price.cost(sent, received) if price else None
+    def _price(self, request: Request) -> Price | None:
+        key = (request.model, request.provider)
+        if key not in self._prices:
+            self._prices[key] = find_price(*key, self._options.prices)
+        return self._prices[key]
 
     def reserve(self, request: Request) -> Hold:
         model, estimate = request.model, request.estimate_tokens()
         sent = estimate + self._shortfall.get(model, 0)
         received = request.max_tokens or self._longest_reply.get(model, 1)
-        cost = self._cost(model, sent, received)
-        hold = Hold(model, estimate, sent + received, cost or 0.0)
+        price = self._price(request)
+        cost = price.cost(sent, received) if price else None
+        hold = Hold(model, price, estimate, sent + received, cost or 0.0)
         holds = [hold, *self._holds]
         in_flight = f", with {len(self._holds)} more in flight," if self._holds else ""
         budget = self._options.token_budget
@@ -78,7 +80,7 @@ class Ledger:
         if reported:
             self._shortfall[hold.model] = max(0, sent - hold.estimate)
         self._longest_reply[hold.model] = max(received, self._longest_reply.get(hold.model, 1))
-        cost, before = self._cost(hold.model, sent, received), self.spend
+        cost, before = hold.price.cost(sent, received) if hold.price else None, self.spend
         self.spend = Spend(
             before.calls + 1,
             before.input_tokens + sent,

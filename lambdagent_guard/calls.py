@@ -53,6 +53,7 @@ class Request:
     messages: Sequence[Message]
     tools: Sequence[Any] = ()  # their schemas, in the provider's own shape
     max_tokens: int | None = None
+    provider: str | None = None  # one model has different prices at different hosts
 
     def estimate_tokens(self) -> int:
         tools = _estimate(str(self.tools)) if self.tools else 0

@@ -4,8 +4,7 @@ import warnings
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from lambdagent_lint import Config, Level, Report, extractors, lint_config
-from lambdagent_lint.analysis.cost import Grade, compute_grade
+from lambdagent_lint import Config, Grade, Level, Report, compute_grade, extractors, lint_config
 
 from .errors import (
     AgentTypeError,
@@ -29,7 +28,7 @@ def preflight(target: object, options: Options) -> None:
         raise
     except Exception as error:  # the run is still guarded, so an object that we cannot read may run
         asked_for = options.preflight or options.type_check
-        if asked_for or not isinstance(error, getattr(extractors, "UnsupportedFrameworkError", ())):
+        if asked_for or not isinstance(error, extractors.UnsupportedFrameworkError):
             warnings.warn(f"nothing was checked before the run: {error}", GuardWarning, stacklevel=4)
 
 

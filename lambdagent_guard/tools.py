@@ -4,6 +4,8 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from lambdagent_lint.extractors.known_tools import grades_of
+
 from .errors import AgentTypeError, EffectCeilingExceeded
 from .options import GRADES, Options
 
@@ -39,8 +41,6 @@ def check_tool(use: ToolUse, options: Options) -> None:
 
 
 def _grade(use: ToolUse, options: Options) -> int | None:
-    from lambdagent_lint.extractors.known_tools import grades_of
-
     if use.name in options.tool_grades:
         return options.tool_grades[use.name]
     declared = [use.metadata.get(key) for key in ("grade_w", "effects_ceiling")] if use.metadata else []

@@ -71,6 +71,7 @@ def _watch_call(run: Run, client: Any, messages: Any, **options: Any) -> Watchin
         [_message(message.type, message.content) for message in messages],
         [getattr(tool, "schema", tool) for tool in options.get("tools", ())],
         settings.get("max_completion_tokens") or settings.get("max_tokens"),
+        type(inner).__name__.removesuffix("ChatCompletionClient"),
     )
 
     def read(result: Any) -> Reply:

@@ -7,6 +7,7 @@ import inspect
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
+from types import MethodType
 from typing import Any
 
 from autogen import ConversableAgent, GroupChatManager, OpenAIWrapper
@@ -24,7 +25,7 @@ from ..runs import Run, current_run
 from ..tools import ToolUse
 
 TARGETS = ConversableAgent
-_ENTRY_POINTS = ("initiate_chat", "initiate_chats", "generate_reply", "send")
+_ENTRY_POINTS = ("initiate_chat", "initiate_chats", "generate_reply")
 
 
 def signal(error: Exception) -> BaseException:
@@ -43,6 +44,9 @@ def install() -> None:
 
 def attach(target: Any, guard: Guard) -> Any:
     target._lambdagent_guard = guard
+    # For a chat that starts with `send`. Not on the class: chats recurse, and each frame shortens them all.
+    for name in ("receive", "a_receive"):
+        setattr(target, name, MethodType(_starting_runs(getattr(type(target), name)), target))
     return target
 
 
@@ -141,6 +145,7 @@ def _watch_call(run: Run, client: Any, params: Any) -> Watching:
         [*map(Message.from_openai, messages)],
         params.get("tools") or params.get("functions") or (),
         cap and cap * (params.get("n") or 1),
+        type(client).__name__.removesuffix("Client"),
     )
 
     def read(response: Any) -> Reply:

@@ -69,7 +69,9 @@ def _watch_call(run: Run, llm: Any, messages: Any, tools: Any = None, *_: Any, *
     _register_tool_hooks()  # the application may have cleared all hooks since the last call
     listed = [{"content": messages}] if isinstance(messages, str) else messages
     cap = llm._effective_max_tokens()
-    request = Request(llm.model, [*map(Message.from_openai, listed)], tools or (), int(cap) if cap else None)
+    request = Request(
+        llm.model, [*map(Message.from_openai, listed)], tools or (), int(cap) if cap else None, llm.provider
+    )
     sent = Sending(run, llm, messages)
 
     def read(result: Any) -> Reply:

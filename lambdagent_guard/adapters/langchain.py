@@ -105,6 +105,7 @@ class _Handler(BaseCallbackHandler):
             messages,
             params.get("tools") or params.get("functions") or (),
             cap and cap * (params.get("n") or 1),
+            metadata.get("ls_provider"),
         )
         lane, run = self.lane(details.get("parent_run_id")) or run_id, current_run()
         with nullcontext() if run else self._run.scope():  # a thread or a stream that was handed the config

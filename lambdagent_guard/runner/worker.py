@@ -129,7 +129,7 @@ class Worker:
                     f"`{self._job.entrypoint}` gave a {type(part).__name__}; "
                     f"the adapter `{self._job.adapter}` runs {driver.expects}"
                 )
-        preflight(unwrapped(part), self._run.options)
+        preflight(unwrapped(target[1] if is_pair else target), self._run.options)
         return target
 
     def emit(self, data: Any) -> None:

@@ -76,6 +76,14 @@ def test_an_unknown_cost_is_not_zero(budget):
     assert (run.spend.cost, alerts) == (None, [])
 
 
+def test_the_provider_decides_the_price():
+    hosted = Request("llama-3.3-70b-versatile", [], provider="groq")
+    start(cost_budget=1).begin_call(hosted)
+    hosted.provider = None
+    with pytest.raises(guards.UnpricedModelError):
+        start(cost_budget=1).begin_call(hosted)
+
+
 def test_an_alert_that_raises_stops_the_run():
     run = start(cost_alert=lambda total: 1 / 0)
     run.begin_call(request()).finish(reply((1, 1)))

@@ -60,6 +60,21 @@ def test_sees_every_call_and_holds_the_budget(model, build, start):
     assert model.tokens <= 1500
 
 
+def test_a_chat_that_is_continued_with_send_is_one_run(model):
+    model.script = lambda request: "TERMINATE" if request.number == 1 else never_stops(request)
+    user, helper = pair()
+    user.initiate_chat(guard(helper, token_budget=1500), message="Go.")
+    with pytest.raises(guards.TokenBudgetExceeded) as stop:
+        user.send("Go on.", helper)
+    assert stop.value.spend.calls == model.calls - 1
+
+
+def test_a_long_chat_is_not_cut_short_by_our_stack_frames():
+    guard(proxy())
+    user, other = (proxy(max_consecutive_auto_reply=210, default_auto_reply="Go on.") for _ in range(2))
+    assert len(user.initiate_chat(other, message="Go.", silent=True).chat_history) > 420
+
+
 def test_a_healthy_run_is_unchanged(model):
     model.script = lambda request: (
         "critic" if "select the next" in request.text else f"{len(request.messages)}"

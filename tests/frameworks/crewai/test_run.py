@@ -7,7 +7,9 @@ from tests.frameworks.running import LOOKUP, TASK, check_budget, check_record_an
 from tests.frameworks.scripted_model import in_turn
 
 CREWS = f"""
-from crewai import LLM, Agent, Crew, Task
+from crewai import LLM, Agent, Crew, Flow, Task
+from crewai.flow import start
+from crewai.project import CrewBase, crew
 from crewai.tools import tool
 from pydantic import BaseModel
 {LOOKUP}
@@ -22,6 +24,17 @@ def build(tools=(tool(lookup),), **task):
 
 def structured():
     return build((), output_pydantic=Place)
+
+@CrewBase
+class Project:
+    @crew
+    def crew(self):
+        return build(())
+
+class Steps(Flow):
+    @start()
+    def ask(self):
+        return LLM(model="gpt-4o").call(self.state["job"])
 """
 OPTIONS = ("--adapter", "crewai", "--input", json.dumps({"job": TASK}))
 
@@ -45,3 +58,10 @@ def test_structured_output_replays(model):
     assert recorded.payload["structured"] == {"name": "there"}
     assert run("crews:structured", *OPTIONS, "--replay", "run.jsonl").payload == recorded.payload
     assert model.calls == 1
+
+
+@pytest.mark.parametrize("name", ["Project", "Steps"])
+def test_a_class_is_an_entrypoint(model, name):
+    done = run(f"crews:{name}", *OPTIONS)
+    assert done.payload.get("raw", done.payload.get("result")) == "Done."
+    assert TASK in model.requests[0].text

@@ -14,11 +14,19 @@ AGENTS = f"""
 from langchain.agents import create_agent
 from langchain_openai import ChatOpenAI
 from langgraph.graph import START, MessagesState, StateGraph
+from langgraph.types import interrupt
+from lambdagent_guard import guard_langchain
 {LOOKUP}
 llm = ChatOpenAI(model="gpt-4o", max_tokens=50)
 
 def build():
     return create_agent(llm, [lookup])
+
+def guarded():
+    return guard_langchain(build(), token_budget=1000, preflight="off")
+
+def paused():
+    return StateGraph(MessagesState).add_node("ask", lambda _: interrupt("Go on?")).add_edge(START, "ask")
 
 def fanned():
     async def ask(state):
@@ -136,3 +144,24 @@ def test_deny_on_pii_stops_at_the_first_output_that_holds_any():
 
 def test_the_stream_ends_with_an_error_when_the_process_dies():
     assert run(step("crash")).payload["message"] == "the step's process ended with status 7"
+
+
+def test_an_entrypoints_own_guard_holds_too(model):
+    model.script = never_stops
+    stopped = run("agents:guarded", *INPUT, "--record", "run.jsonl")
+    assert stopped.payload["type"] == "TokenBudgetExceeded"
+    assert Path("run.jsonl").read_text().count('"model_call"') == model.calls > 1
+
+
+def test_an_interrupt_is_part_of_the_result(model):
+    assert run("agents:paused", *INPUT).payload["__interrupt__"][0]["value"] == "Go on?"
+
+
+@pytest.mark.parametrize(
+    ("entrypoint", "named"),
+    [("absent:build", "no module `absent`"), ("agents:built", "no `built`"), ("os:getcwd", "gave a str")],
+)
+def test_a_bad_entrypoint_is_named(entrypoint, named):
+    refused = run(entrypoint)
+    assert (refused.code, refused.actions) == (2, ["start", "error"])
+    assert named in refused.stderr
