@@ -10,7 +10,7 @@ from ..errors import UsageError
 from ..findings import Report
 from ..formatters.escaping import printable
 from ..linter import Linter
-from ..sources.workspace import Workspace
+from ..sources.workspace import Workspace, ancestors
 from .progress import progress_line
 
 STDIN_NAME = "stdin"
@@ -31,20 +31,44 @@ def add_config_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-c", "--config", metavar="FILE", help="use this file, not the nearest .lambdagentrc")
 
 
+class Inputs:
+    """What the arguments of `add_input_arguments` name. `config` is the first path's."""
+
+    def __init__(self, args: argparse.Namespace, choices: Choices | None = None) -> None:
+        self.workspace, self._paths = open_inputs(args)
+        self._output = args.output
+        self._linter = Linter(args.config, framework=args.framework, choices=choices)
+        self._linter.jobs = min(os.cpu_count() or 1, 4)
+        self._configs = self._linter.configs(self.workspace)
+
+    @property
+    def config(self) -> Config:
+        return self._configs.of(self.workspace.absolute(self._paths[0]))
+
+    def lint(self) -> Report:
+        workspace, output = self.workspace, self._output
+        with progress_line(workspace) as progress:
+            report = self._linter.lint(workspace, self._paths, progress, self._configs)
+        if output and workspace.absolute(output) in {
+            self.config.path,
+            *map(workspace.absolute, report.files),
+        }:
+            raise UsageError(f"--output would overwrite {output}, which this run reads")
+        return report
+
+    def covers(self, path: str) -> bool:
+        """Whether a file is among those that were asked for."""
+        path, tops = self.workspace.absolute(path), set(map(self.workspace.absolute, self._paths))
+        return any(
+            self._configs.of(top).includes(path) and self._configs.of(path).includes(path)
+            for top in ancestors(path)
+            if top in tops
+        )
+
+
 def lint_inputs(args: argparse.Namespace, choices: Choices | None = None) -> tuple[Report, Config]:
-    """Lint what the arguments of `add_input_arguments` name. The configuration is the first path's."""
-    workspace, paths = open_inputs(args)
-    linter = Linter(args.config, framework=args.framework, choices=choices)
-    configs = linter.configs(workspace)
-    with progress_line(workspace) as progress:
-        report = linter.lint(workspace, paths, progress, configs)
-    config = configs.of(workspace.absolute(paths[0]))
-    if args.output and workspace.absolute(args.output) in {
-        config.path,
-        *map(workspace.absolute, report.files),
-    }:
-        raise UsageError(f"--output would overwrite {args.output}, which this run reads")
-    return report, config
+    inputs = Inputs(args, choices)
+    return inputs.lint(), inputs.config
 
 
 def open_inputs(args: argparse.Namespace) -> tuple[Workspace, list[str]]:

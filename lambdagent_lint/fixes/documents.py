@@ -88,6 +88,7 @@ class YamlDocument(Document):
         self._blocks: set[Shape] = set()  # the collections that have no brackets
         self._open_ended: set[int] = set()  # where a `|` or `>` text ends: a line after it may change it
         self._shared: list[Shape] = []
+        self._keys: dict[Shape, set[str | None]] = {}  # those of a mapping, with the ones that `<<` brings in
         self.strings: list[Shape] = []
         events = yaml.parse(source.text, _LOADER)
         for event in events:
@@ -106,8 +107,12 @@ class YamlDocument(Document):
             return yaml.safe_dump(value).partition("\n")[0]
         return value if _PLAIN.fullmatch(value) and yaml.safe_load(value) == value else _json(value)
 
+    def insert(self, shape: Shape, change: Insert) -> list[Splice]:
+        found = super().insert(shape, change)
+        return [] if found and self.is_shared(found[0].start) else found
+
     def add(self, shape: Shape, key: str | None, value: object) -> list[Splice]:
-        if self.is_shared(shape.start):
+        if self.is_shared(shape.start) or (key and key in self._keys[shape]):
             return []
         if shape not in self._blocks:
             return super().add(shape, key, value)
@@ -134,6 +139,10 @@ class YamlDocument(Document):
         yield f"{self.spell(key)}:"
         yield from (step + line for k, v in value.items() for line in self._lines(k, v, step))
 
+    def _has_room(self, scalar: Shape) -> bool:
+        """An empty value can be written only straight after its colon."""
+        return scalar.end > scalar.start or self.text[scalar.start - 1 : scalar.start] == ":"
+
     def _step(self, shape: Shape) -> str:
         """How far a mapping indents those inside it."""
         for item in shape.items:
@@ -144,7 +153,8 @@ class YamlDocument(Document):
     def _shape(self, event: Any, events: Iterator[Any], anchors: dict[str, Shape]) -> Shape:
         shape = Shape("other", event.start_mark.index, event.end_mark.index)
         if isinstance(event, yaml.AliasEvent):
-            self._shared.append(anchors[str(event.anchor)])
+            self._shared.append(target := anchors[str(event.anchor)])
+            self._keys[shape] = self._keys.get(target, set())
             return shape
         if event.anchor:
             anchors[event.anchor] = shape
@@ -152,7 +162,7 @@ class YamlDocument(Document):
             self.strings.append(shape)
             if event.style in ("|", ">"):
                 self._open_ended.add(shape.end)
-            elif not event.anchor and not event.tag:
+            elif not event.anchor and not event.tag and self._has_room(shape):
                 self.scalars[shape.start] = shape.end
                 if not event.style and event.value in ("", "~", "null", "Null", "NULL"):
                     shape.kind = "null"
@@ -165,7 +175,8 @@ class YamlDocument(Document):
         closer: Any = inner
         bracketed = closer.end_mark.index > closer.start_mark.index
         shape.end = closer.end_mark.index if bracketed else shape.items[-1].value.end
-        shape.partial = any(item.key == "<<" for item in shape.items)
+        merged = (self._keys.get(item.value, ()) for item in shape.items if item.key in (None, "<<"))
+        self._keys[shape] = {item.key for item in shape.items}.union(*merged)
         if not event.tag and bracketed == bool(event.flow_style):
             shape.kind = "map" if is_map else "list"
             self.collections[shape.start] = shape

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from ..baseline import fingerprint
@@ -12,7 +12,10 @@ from ..model import Span
 from ..version import __version__
 from .api import FormatOptions
 from .escaping import printable
-from .summary import repository_path, worst_first
+from .summary import fixes_of, repository_path, worst_first
+
+if TYPE_CHECKING:
+    from ..fixes import Fix
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {Level.ERROR: "error", Level.WARN: "warning", Level.INFO: "note"}
@@ -49,16 +52,17 @@ class _Run:
             notices.append(("warning", f"{extra:,} more findings are left out"))
         driver = {"name": "lambdagent-lint", "version": __version__, "semanticVersion": __version__}
         notifications = [{"level": level, "message": {"text": _text(text)}} for level, text in notices]
+        fixes = fixes_of(report, findings)
         return {
             "tool": {"driver": {**driver, "rules": [_rule(rule) for rule in report.rules]}},
             "invocations": [
                 {"executionSuccessful": not report.failures, "toolExecutionNotifications": notifications}
             ],
             "columnKind": "unicodeCodePoints",
-            "results": [self._result(finding) for finding in findings],
+            "results": [self._result(finding, fixes.get(finding)) for finding in findings],
         }
 
-    def _result(self, finding: Finding) -> dict[str, Any]:
+    def _result(self, finding: Finding, fix: "Fix | None") -> dict[str, Any]:
         related = list(enumerate(finding.related[:_MOST_RELATED], 1))
         lines = [_text(finding.message), *([f"Help: {_text(finding.fix)}"] if finding.fix else [])]
         # GitHub shows a related location only if the message links to it.
@@ -77,11 +81,29 @@ class _Run:
             ],
             "partialFingerprints": {"lambdagent/v1": f"{identity}:{self._seen[finding.path, identity]}"},
             "properties": {"framework": finding.framework, "lambdaMeaning": finding.lambda_meaning},
+            **({"fixes": [self._fix(fix)]} if fix else {}),
+        }
+
+    def _fix(self, fix: "Fix") -> dict[str, Any]:
+        replacements = [
+            {"deletedRegion": _region(span), "insertedContent": {"text": text}} for span, text in fix.edits
+        ]
+        return {
+            "description": {"text": _text(fix.title)},
+            "artifactChanges": [
+                {"artifactLocation": {"uri": self._uri(fix.path)}, "replacements": replacements}
+            ],
+            "properties": {"safe": fix.safe},
         }
 
     def _location(self, span: Span) -> dict[str, Any]:
-        region = dict(zip(("startLine", "startColumn", "endLine", "endColumn"), span[1:], strict=True))
-        return {"physicalLocation": {"artifactLocation": {"uri": self._uri(span.path)}, "region": region}}
+        return {
+            "physicalLocation": {"artifactLocation": {"uri": self._uri(span.path)}, "region": _region(span)}
+        }
+
+
+def _region(span: Span) -> dict[str, Any]:
+    return dict(zip(("startLine", "startColumn", "endLine", "endColumn"), span[1:], strict=True))
 
 
 def _rule(rule: RuleInfo) -> dict[str, Any]:

@@ -2,10 +2,14 @@
 
 import os
 from collections.abc import Sized
+from typing import TYPE_CHECKING
 
 from ..findings import Finding, Report
 from ..sources.discovery import repository_root
 from ..sources.workspace import Workspace
+
+if TYPE_CHECKING:
+    from ..fixes import Fix
 
 
 def counted(number: int, noun: str) -> str:
@@ -35,6 +39,14 @@ def summary(report: Report, show_info: bool) -> str:
         if report.failures
         else sentence
     )
+
+
+def fixes_of(report: Report, findings: list[Finding]) -> "dict[Finding, Fix]":
+    if not any(finding.change for finding in findings):
+        return {}
+    from ..fixes import fixes_for
+
+    return fixes_for(report, findings)
 
 
 def worst_first(findings: list[Finding]) -> list[Finding]:

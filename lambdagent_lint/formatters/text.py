@@ -6,7 +6,7 @@ from ..findings import Finding, Level, Report
 from ..model import Span
 from .api import FormatOptions
 from .escaping import printable
-from .summary import summary
+from .summary import fixes_of, summary
 
 Paint = Callable[[str, str], str]
 LEVEL_STYLES = {Level.ERROR: "bold red", Level.WARN: "bold yellow", Level.INFO: "bold cyan"}
@@ -31,7 +31,17 @@ def render(report: Report, options: FormatOptions) -> str:
     if report.skipped:
         blocks.append("\n".join(printable(f"{s.path}: skipped: {s.reason}") for s in report.skipped))
     color = "red" if report.errors or report.failures else "yellow" if report.warnings else "green"
-    return "\n\n".join([*blocks, paint(summary(report, options.show_info), f"bold {color}")]) + "\n"
+    closing = paint(summary(report, options.show_info), f"bold {color}")
+    return "\n\n".join([*blocks, closing]) + "\n" + _fixable(report, options)
+
+
+def _fixable(report: Report, options: FormatOptions) -> str:
+    fixes = fixes_of(report, report.shown(options.show_info)).values()
+    safe = sum(fix.safe for fix in fixes)
+    parts = [f"{safe:,} fixable with --fix"] if safe else []
+    if unsafe := len(fixes) - safe:
+        parts.append(f"{unsafe:,} {'more' if safe else 'fixable'} with --fix --unsafe-fixes")
+    return ", ".join(parts) + "\n" if parts else ""
 
 
 def _finding(report: Report, finding: Finding, paint: Paint) -> Iterator[str]:

@@ -4,6 +4,7 @@ from ...changes import Replace
 from ...model import Reference
 from ...suggest import listing, near_match
 from ..api import Problem, level_of, with_consequence
+from ._spelling import is_sure
 
 
 def unresolved(reference: Reference) -> bool:
@@ -21,7 +22,9 @@ def reference_problem(reference: Reference, verb: str) -> Problem:
         help=f"did you mean `{near}`?" if near else reference.remedy or f"{known}define the {kind}",
         related=[(reference.candidates.span, f"the {kind}s are defined here")],
         level=level_of(reference),
-        change=Replace(reference.name.literal, near, safe=reference.fatal)
+        change=Replace(
+            reference.name.literal, near, safe=reference.fatal and is_sure(name, near, reference.candidates)
+        )
         if near and reference.name.literal
         else None,
         cause=name,

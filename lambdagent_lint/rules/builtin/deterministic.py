@@ -14,5 +14,5 @@ def check(agent: Agent) -> Iterator[Problem]:
         yield Problem(
             f"{agent.title} runs at temperature 0",
             at=agent.model.temperature.span,
-            help="raise it if retries should differ",
+            help="raise the temperature if a retry should give another answer",
         )

@@ -12,5 +12,7 @@ def check(router: Router) -> Iterator[Problem]:
     """
     if router.routes.proven_empty and not router.implicit:
         yield Problem(
-            f"{router.title} has no routes", at=router.routes.span, help="add a route for each label"
+            f"{router.title} has no routes",
+            at=router.routes.span,
+            help="add a route for each label that can be chosen",
         )

@@ -17,6 +17,6 @@ def check(term: Term, context: Context) -> Iterator[Problem]:
             yield Problem(
                 f"{term.title} is retried up to {guard.retries.value} times, more than {most}",
                 at=guard.retries.span,
-                help=f"lower `{guard.setting}`",
+                help=f"lower `{guard.setting}` to {most} or less",
                 change=Replace(guard.retries.literal, int(most)) if guard.retries.literal else None,
             )

@@ -22,6 +22,6 @@ def check(term: Term) -> Iterator[Problem]:
         yield Problem(
             f"{term.title} stops only if the model takes its exit; nothing bounds it",
             at=term.exits[0].span,
-            help=f"set `{bound.setting}`",
+            help=f"set `{bound.setting}` to the most that a run should need, such as 25",
             change=Insert(*bound.home, 25) if bound.home else None,
         )

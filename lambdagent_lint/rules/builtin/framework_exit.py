@@ -12,5 +12,7 @@ def check(term: Term) -> Iterator[Problem]:
     """
     if term.repeats and not term.implicit and any(way.kind == "framework" for way in term.exits):
         yield Problem(
-            f"{term.title} ends when the model gives a final answer", at=term.span, help="nothing to change"
+            f"{term.title} ends when the model gives a final answer",
+            at=term.span,
+            help="nothing to change: it needs no `terminate` tool",
         )

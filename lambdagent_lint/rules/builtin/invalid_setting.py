@@ -4,6 +4,7 @@ from ...changes import Replace
 from ...model import Choice, Constraint
 from ...suggest import listing, near_match
 from ..api import Problem, level_of, rule, with_consequence
+from ._spelling import is_sure
 
 
 @rule("VALUE", "invalid-setting", severity="error", meaning="ill-formed term")
@@ -30,7 +31,11 @@ def check(fact: Constraint | Choice) -> Iterator[Problem]:
             at=fact.value.span,
             help=fact.remedy or (f"did you mean `{near}`?" if near else f"use {options}"),
             level=level_of(fact),
-            change=Replace(fact.value.literal, near, safe=fact.fatal)
+            change=Replace(
+                fact.value.literal,
+                near,
+                safe=fact.fatal and is_sure(str(fact.value.value), near, fact.allowed),
+            )
             if near and fact.value.literal
             else None,
         )

@@ -11,4 +11,8 @@ def check(term: Term) -> Iterator[Problem]:
     Earlier runs can change what this one does, and add to its prompts.
     """
     if term.memory and term.memory.enabled.value:
-        yield Problem(f"{term.title} has memory", at=term.memory.enabled.span, help="clear it between tests")
+        yield Problem(
+            f"{term.title} has memory",
+            at=term.memory.enabled.span,
+            help="clear the memory between tests, or one test can sway the next",
+        )

@@ -14,5 +14,5 @@ def check(term: Term) -> Iterator[Problem]:
         yield Problem(
             f"the memory of {term.title} never expires, because `ttl` is 0",
             at=term.memory.ttl.span,
-            help="set `ttl` to a number of seconds",
+            help="set `ttl` to the number of seconds that an entry should be kept",
         )

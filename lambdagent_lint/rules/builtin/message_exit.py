@@ -13,5 +13,7 @@ def check(term: Term) -> Iterator[Problem]:
     for way in term.exits:
         if way.kind == "message":
             yield Problem(
-                f"{term.title} ends on a termination message", at=way.span, help="keep a bound beside it"
+                f"{term.title} ends on a termination message",
+                at=way.span,
+                help="limit its turns too, in case that message never comes",
             )

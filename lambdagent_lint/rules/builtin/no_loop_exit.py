@@ -26,7 +26,8 @@ def check(term: Term) -> Iterator[Problem]:
         f"{term.title} has no way to finish{reason}, so {_ending(term, 'every run')}",
         at=term.exits.span,
         help=advice.remedy if advice else "give the loop an exit",
-        change=Insert(*advice.home, advice.tool, append=True) if advice and advice.home else None,
+        # No run of such a loop ends with a result, so nothing that works can change.
+        change=Insert(*advice.home, advice.tool, append=True, safe=True) if advice and advice.home else None,
     )
 
 

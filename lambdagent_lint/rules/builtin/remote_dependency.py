@@ -15,5 +15,5 @@ def check(agent: Agent) -> Iterator[Problem]:
             yield Problem(
                 f"{agent.title} depends on the remote service `{tool.remote.value}`",
                 at=tool.remote.span or tool.span,
-                help="give it a timeout, and pin its version if you can",
+                help="give its calls a timeout, and pin its version if you can",
             )

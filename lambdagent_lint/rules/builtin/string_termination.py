@@ -24,7 +24,7 @@ def check(term: Term) -> Iterator[Problem]:
             at=way.text.span or way.span,
             help=f"tell an agent to reply `{text}` when the work is done"
             if stuck
-            else "keep a bound beside it",
+            else "limit its turns too, in case the model words it differently",
             level=Level.WARN if stuck else None,
         )
 

@@ -13,5 +13,5 @@ def check(fact: Unparsable) -> Iterator[Problem]:
     yield Problem(
         f"this file cannot be parsed: {fact.reason}",
         at=fact.at,
-        help="mend the syntax at or just before this place",
+        help="correct the syntax at or just before this place",
     )

@@ -32,6 +32,6 @@ def check(agent: Agent, context: Context) -> Iterator[Problem]:
                 f"tool `{tool.name}` of {agent.title} has effect grade {grade}, "
                 f"above the ceiling of {ceiling}",
                 at=tool.span,
-                help="remove the tool, or raise the ceiling for this file",
+                help="remove the tool, or raise the option `ceiling` of EFFECT for this file",
                 cause=tool.name,
             )

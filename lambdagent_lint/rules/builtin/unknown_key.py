@@ -4,6 +4,7 @@ from ...changes import Rename
 from ...model import Keys
 from ...suggest import near_match
 from ..api import Problem, level_of, rule
+from ._spelling import is_sure
 
 
 @rule("KEY", "unknown-key", severity="warn", meaning="binding is never used")
@@ -17,6 +18,7 @@ def check(keys: Keys) -> Iterator[Problem]:
         if key.value is None or key.value in keys.known:
             continue
         near = None if key.value in keys.hints else near_match(key.value, set(keys.known) - present)
+        present.add(near)  # two misspellings must not become one key
         effect = keys.consequence or ("the framework refuses it" if keys.fatal else "it is ignored")
         yield Problem(
             f"`{key.value}` is not a key of {keys.owner}; {effect}",
@@ -25,6 +27,8 @@ def check(keys: Keys) -> Iterator[Problem]:
             or (f"did you mean `{near}`?" if near else keys.remedy or "remove it"),
             level=level_of(keys),
             # An ignored key starts to act once it is spelt right.
-            change=Rename(key.literal, near, safe=keys.fatal) if near and key.literal else None,
+            change=Rename(key.literal, near, safe=keys.fatal and is_sure(key.value, near, keys.known))
+            if near and key.literal
+            else None,
             cause=key.value,
         )
