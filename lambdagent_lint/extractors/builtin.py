@@ -51,6 +51,7 @@ def lambdagent_extractors() -> list[Extractor]:
             modules=("langgraph",),
             distributions=("langgraph",),
             file_names=("langgraph.json",),
+            live=f"{_HERE}.live.langgraph:LangGraphExtractor",
         ),
         Extractor(
             "langchain",
@@ -58,6 +59,7 @@ def lambdagent_extractors() -> list[Extractor]:
             modules=("langchain", "langchain_*"),
             distributions=("langchain",),
             markers=("\n_type:", " _type:", '"_type"', '"lc"', "llm_chain", "load_from_llm_and_tools"),
+            live=f"{_HERE}.live.langchain:LangChainExtractor",
         ),
         Extractor(
             "generic",

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from ...analysis.graphs import reachable, reverse, successors
 from ...model import START, Bound, Graph, Outcome, Span, unknown, written
 from ...sources.nodes import Node, Scalar, Seq
-from ...sources.python import Call, OneOf, Op, Part, Path, options_of
+from ...sources.python import Call, OneOf, Op, Part, Path, options_of, root_of
 
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+_TALLY = "a count"
 _MOST_WORK = 200_000  # wires visited; past it, counters are taken as unknown
 
 
@@ -104,6 +105,16 @@ class Counters:
             for counter, sign, limit in ((left, operator, right), (right, _MIRRORED[operator], left)):
                 if sign != "==" and (reading := self._reading(counter)):
                     yield _Test(reading, sign, limit, test.span)
+                elif sign in ("<", "<=") and self._is_tally(counter):
+                    yield _Test(_Reading(_TALLY), sign, limit, test.span)
+
+    def _is_tally(self, node: Node) -> bool:
+        """Whether a value looks like a count that is kept in some way that we do not follow."""
+        if isinstance(node, Op):
+            return node.operator == "+" or (node.operator == "len" and isinstance(node.operands[0], Seq))
+        if isinstance(node, Call):
+            return node.name == "builtins.sum" or node.method == "count"
+        return type(node) in (Node, OneOf) or self.is_state(root_of(node))
 
     def _reading(self, node: Node) -> _Reading | None:
         if key := key_read(node, self.is_state):
@@ -158,7 +169,8 @@ class Counters:
             return None
         if not moves:
             ways = (way for name in after for way in self.changes.get(name, ()))
-            return doubt if any(self._may_count(way, counter) for way in ways) else None
+            counts = counter.key == _TALLY or any(self._may_count(way, counter) for way in ways)
+            return doubt if counts else None
         if any(gain is None or gain * sign < 0 for name in after for gain in gains.get(name, ())):
             return doubt  # the cycle may set it back
         least = {name: min((abs(gain or 0) for gain in each), default=0) for name, each in gains.items()}
@@ -189,12 +201,8 @@ class Counters:
         if changes is None or not (change := changes.get(counter.key)):
             return changes is None
         value = change.value
-        return (
-            change.adds
-            or counter.is_length
-            or isinstance(value, OneOf)
-            or (isinstance(value, Op) and value.operator in ("+", "-"))
-        )
+        grows = isinstance(value, Seq) if counter.is_length else isinstance(value, OneOf)
+        return change.adds or grows or (isinstance(value, Op) and value.operator in ("+", "-"))
 
     def _starts(
         self, counter: _Reading, gains: Mapping[str, list[int | None]], after: Collection[str], sign: int

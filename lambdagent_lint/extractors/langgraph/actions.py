@@ -6,7 +6,19 @@ from typing import TYPE_CHECKING
 from ...model import Access, Agent, Exit, Items, Span, Step, Value
 from ...model import Node as GraphNode
 from ...sources.nodes import Entry, Node, Scalar, Seq, text_of
-from ..code import Call, Function, StateUse, Symbol, Trace, head_of, name_in, root_of, state_use, work_of
+from ..code import (
+    Call,
+    External,
+    Function,
+    StateUse,
+    Symbol,
+    Trace,
+    head_of,
+    name_in,
+    root_of,
+    state_use,
+    work_of,
+)
 from .blueprint import FRAMEWORK, Built, NodePlan
 from .runs import run_at, unwrap
 from .schemas import Schema
@@ -52,9 +64,10 @@ def _function_in(lowering: "LangGraphLowering", value: Node) -> Function | None:
 def run_code(lowering: "LangGraphLowering", function: Node, at: Call | None, step: Step) -> Code:
     """Trace a node, router or hook, and give `step` its model calls."""
     python, callee = lowering.project.python, _function_in(lowering, function)
-    takes_config = callee and any(parameter.name == "config" for parameter in callee.parameters[1:])
-    config = {"config": Symbol(CONFIG, function.span)} if takes_config else {}
-    trace = python.trace(callee or function, Symbol(STATE, function.span), keywords=config, at=at)
+    span, others = function.span, {parameter.name for parameter in callee.parameters[1:]} if callee else ()
+    supplied = {"config": Symbol(CONFIG, span), "writer": External("langgraph.types.StreamWriter", span)}
+    keywords = {name: value for name, value in supplied.items() if name in others}
+    trace = python.trace(callee or function, Symbol(STATE, span), keywords=keywords, at=at)
     work_of(lowering.project, trace, step)
     unread = StateUse(Items(complete=False), Items(complete=False))
     return Code(step, trace, state_use(python, trace, is_state) if trace else unread)
@@ -129,7 +142,7 @@ def _tool_node(lowering: "LangGraphLowering", action: Action, made: Call) -> Non
     node.body = Agent(
         name=node.name, noun="node", framework=FRAMEWORK, span=head_of(made), implicit=True, tools=tools
     )
-    node.facts += [tool_facts(tools, node.title)]
+    node.facts.append(tool_facts(tools, node.title))
     key = text_of(made.argument(None, "messages_key") or Scalar("messages", made.span))
     usual = _writing((key,) if key and not made.cls else None, node.span)
     if key in usual.updates:

@@ -28,7 +28,7 @@ from .blueprint import FRAMEWORK, Blueprint
 from .builder import BUILDERS, BuilderReader, builder_of, calls_on
 from .graphs import Assembly, Lowered, new_graph
 from .limits import THROUGH_LANGCHAIN, default_limit, step_bound
-from .manifest import Manifest
+from .manifest import Manifest, is_manifest
 from .prebuilt import fill_agent, new_agent
 from .runs import RUNS, Run, limits_of, run_at, runs_of, unwrap
 from .schemas import Schemas
@@ -69,10 +69,10 @@ class LangGraphLowering(Lowering):
         return Schemas(self.project.python)
 
     def extract(self) -> Iterator[Term | Fact]:
-        files = [file for file in self.project.documents(FRAMEWORK) if file.name == "langgraph.json"]
-        manifests = [Manifest(self.project, file) for file in files]
+        manifests = [Manifest(self.project, f) for f in self.project.documents(FRAMEWORK) if is_manifest(f)]
         yield from (fact for manifest in manifests for fact in manifest.facts)
-        served = {run.made for manifest in manifests for run in map(unwrap, manifest.served) if run}
+        named = (unwrap(value) for manifest in manifests for value in manifest.served)
+        served = {builder_of(run.made) or run.made for run in named if run}
         python, made = self.project.python, []
         for builder in python.calls("langgraph", *BUILDERS):
             calls = calls_on(builder)
@@ -85,12 +85,8 @@ class LangGraphLowering(Lowering):
         for one, terms in reversed(found):
             runs = self._runs(one)
             for term in terms if runs else ():
-                shape = (
-                    term.span,
-                    term.name,
-                    term.bounds[0].limit.value,
-                    *(part.name for part in term.parts()),
-                )
+                limits = tuple(bound.limit.value for bound in term.bounds)
+                shape = (term.span, term.name, limits, *(part.name for part in term.parts()))
                 yield replace(term, fragment=True) if shape in seen else term
                 seen.add(shape)
             yield from (fact for run in runs for fact in self._run_facts(run, terms[0]))
@@ -155,7 +151,8 @@ class LangGraphLowering(Lowering):
         (limit, run), *others = limits_of(self.project.python, runs, self._default(made))
         term = self._lower(made, limit, run, None if served else _inputs(made, runs)).term
         if isinstance(term, Graph) and not _builder(made) and not served:  # something else may finish it
-            term.fragment, term.nodes.complete = True, False
+            term.fragment, term.nodes.complete, term.bounds = True, False, []
+            return [term]
         return [term] + [
             replace(term, bounds=[replace(term.bounds[0], limit=other, home=run.home)], fragment=True)
             for other, run in others

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...model import Constraint, Fact, Items, Reference, written
 from ...sources.files import File
-from ...sources.nodes import Map, Node, Scalar, text_of
+from ...sources.nodes import Map, Node, Scalar, Seq, text_of
 from ..fields import Fields
 
 if TYPE_CHECKING:
@@ -21,6 +21,13 @@ MANIFEST_KEYS = (
 )
 _SCRIPTS = (".js", ".mjs", ".cjs", ".ts", ".mts", ".cts")
 _REFUSED = "the LangGraph CLI refuses the file"
+
+
+def is_manifest(file: File) -> bool:
+    """Other files have the name too, such as data about the framework."""
+    root = file.root
+    is_other = isinstance(root, Map) and root.entries and root.entries.keys().isdisjoint(MANIFEST_KEYS)
+    return file.name == "langgraph.json" and not is_other and not isinstance(root, Seq)
 
 
 class Manifest:
@@ -100,7 +107,7 @@ class Manifest:
             if found := self._project.python.resolve(file, attribute):
                 self.served.append(found)
             elif not re.search(
-                rf"import \*|globals\(\)|__getattr__|^[^#\n]*\b{re.escape(attribute)} *[=,]", file.text, re.M
+                rf"globals\(\)|__getattr__|^[^#\n]*\b{re.escape(attribute)} *[=,]", file.text, re.M
             ):
                 names = re.findall(r"^(\w+) *(?::[^=\n]+)?= *.*(?:compile|_agent)\(", file.text, re.M)
                 yield Reference(
