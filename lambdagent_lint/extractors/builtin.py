@@ -9,6 +9,7 @@ _HERE = "lambdagent_lint.extractors"
 @hookimpl
 def lambdagent_extractors() -> list[Extractor]:
     return [
+        Extractor("fleetforge", f"{_HERE}.fleetforge:FleetForgeLowering", markers=("entrypoint",)),
         Extractor(
             "dify",
             f"{_HERE}.dify:DifyLowering",

@@ -88,7 +88,7 @@ def _fill(reader: Reader, agent: Agent, call: Call, limit: Value[int], home: Hom
     reader.facts.append(
         given.keys(known.CREATE_AGENT_KEYS, _HINTS, fatal=True, consequence="Python raises TypeError")
     )
-    reader.facts += tool_facts(agent.tools, agent.title)
+    reader.facts.append(tool_facts(agent.tools, agent.title))
     check_model_text(reader, model, agent.title)
     check_are_tools(reader, given.node("tools"), agent.title, takes_functions=True)
 

@@ -90,7 +90,9 @@ def chain_piece(reader: Reader, node: Node, site: Span) -> Piece | None:
     if name == "create_retrieval_chain":
         return _retrieval(reader, node)
     cls = class_of(node)
-    is_chain = cls.endswith(("Chain", "QA")) or (cls.endswith("_chain") and cls != "load_chain")
+    is_chain = (
+        cls in _CALLS or cls.endswith(("Chain", "QA")) or (cls.endswith("_chain") and cls != "load_chain")
+    )
     return _ready_made(reader, node) if is_chain else None
 
 

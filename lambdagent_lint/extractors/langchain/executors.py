@@ -148,7 +148,7 @@ def each_round(agent: Agent, work: Term) -> Term:
 
 
 def _check(reader: Reader, call: Call, given: Fields, agent: Agent, planner: _Planner) -> None:
-    reader.facts += tool_facts(agent.tools, agent.title)
+    reader.facts.append(tool_facts(agent.tools, agent.title))
     if call.cls:
         return
     initialized = called(call) == "initialize_agent"

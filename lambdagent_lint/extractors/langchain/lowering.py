@@ -22,7 +22,7 @@ from .reader import Reader, may_call_a_model
 from .runnables import method_piece, operands_of, sequence_piece
 from .runs import METHODS, run_term
 from .saved import find_file, read_file
-from .tools import check_description
+from .tools import check_description, is_tool
 
 if TYPE_CHECKING:
     from ..project import Project
@@ -79,8 +79,8 @@ class LangChainLowering(Lowering):
     def _check(self, call: Call) -> Iterator[Fact]:
         """What LangChain demands of a value, whether or not anything uses it."""
         reader, name = self.reader, called(call)
-        is_tool = name in ("tool", "Tool", "StructuredTool.from_function")
-        if is_tool:
+        makes_tool = name in ("tool", "Tool", "StructuredTool.from_function")
+        if makes_tool:
             check_description(reader, call.decorates if isinstance(call.decorates, Function) else call)
         elif is_prompt(call):
             read_form(reader, call)
@@ -88,7 +88,7 @@ class LangChainLowering(Lowering):
             lackpy.tools_of(reader, call, call.span)
         check_model(reader, call)
         self._check_release(call)
-        if is_tool or is_prompt(call):
+        if makes_tool or is_prompt(call):
             yield Definition(path=call.span.path)
 
     def _check_release(self, call: Call) -> None:
@@ -124,11 +124,13 @@ class LangChainLowering(Lowering):
         ):
             if called(call) == "create_agent":
                 terms += self._agents(call)
-            elif call not in reader.absorbed and (piece := reader.piece(call)) and piece.role != "model":
+            elif call in reader.absorbed or is_tool(call):
+                continue
+            elif (piece := reader.piece(call)) and piece.role != "model":
                 piece.feed(unknown_flow(call.span), head_of(call))
                 if may_call_a_model(piece.term) or operands_of(call):
                     built[call] = piece.term
-        terms = [term for term in terms if may_call_a_model(term)]
+        terms = [term for term in terms if may_call_a_model(term) and term.noun != "tool"]
         terms += (term for call, term in built.items() if call not in reader.absorbed)
         inner = {part for term in terms for part in walk(*term.children())}
         for term in (term for term in terms if term not in inner and not may_call_a_model(term)):

@@ -1,6 +1,7 @@
 """The middleware of `create_agent`: the steps that it adds to a round, its limits, tools and calls."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from ...model import (
@@ -28,13 +29,14 @@ from .names import PACKAGES, called, class_of, named
 from .reader import Reader, step_for
 from .tools import names_of, read_tools
 
-_WRAPS = ("wrap_model_call", "wrap_tool_call", "dynamic_prompt")
+WRAPS = ("wrap_model_call", "wrap_tool_call", "dynamic_prompt")
 _POSITIONS = {
     "HumanInTheLoopMiddleware": ("interrupt_on",),
     "PIIMiddleware": ("pii_type",),
     "SummarizationMiddleware": ("model",),
     "ShellToolMiddleware": ("workspace_root",),
 }
+_TRIGGERS = ("trigger", "max_tokens_before_summary")
 _LIMITS = ("run_limit", "thread_limit")
 LIMIT_KEYS = {
     "ModelCallLimitMiddleware": (*_LIMITS, "exit_behavior"),
@@ -107,11 +109,14 @@ class Stack:
                 self.agent.title, site, demand, "an error when it is built", f"write `{label_of(node)}(...)`"
             )
         own = self._own_hooks(node, cls)
+        declared = self.reader.memo.get(("jumps", node), {})  # the hooks of a running object
         if name not in known.MIDDLEWARE_HOOKS and not own:
             self._unread(site)
-        self.hooks.update({*known.MIDDLEWARE_HOOKS.get(name, ()), *own}.intersection(known.HOOKS))
+        self.hooks.update({*known.MIDDLEWARE_HOOKS.get(name, ()), *own, *declared}.intersection(known.HOOKS))
         for hook, function in own.items():
             self._add_code(hook, function)
+        for hook, jumps in declared.items():
+            self._add_jumps(hook, jumps, site)
         if name in LIMIT_KEYS:
             self._limit(name, given, is_plain=cls is None)
         elif name == "HumanInTheLoopMiddleware":
@@ -124,8 +129,7 @@ class Stack:
         elif name == "ModelFallbackMiddleware" and isinstance(node, Call):
             self.each_round += (self._call(model, at) for model, at in node.args.located())
         elif name in ("LLMToolSelectorMiddleware", "LLMToolEmulator") or (
-            name == "SummarizationMiddleware"
-            and {"trigger", "max_tokens_before_summary"} & set(given.map.entries)
+            name == "SummarizationMiddleware" and any(given.given(key) is not False for key in _TRIGGERS)
         ):
             self.each_round.append(self._call(given.node("model") or self.model, site))
         elif name == "AutoModeMiddleware":
@@ -136,7 +140,7 @@ class Stack:
         return model_call(self.reader, model, at).term
 
     def _own_hooks(self, node: Node, cls: Class | None) -> dict[str, Node]:
-        hooks = (*known.HOOKS, *_WRAPS)
+        hooks = (*known.HOOKS, *WRAPS)
         if isinstance(node, Function):
             return {hook: node for hook in hooks if node.decorator(hook, *PACKAGES)}
         methods = {hook: m for hook in hooks for m in (f"a{hook}", hook) if cls and cls.member(m)}
@@ -155,12 +159,16 @@ class Stack:
             for value in results
             if isinstance(value, Map) and "jump_to" in value
         ]
+        stops = hook in known.HOOKS and trace is not None and trace.raises
+        self._add_jumps(hook, [*jumps, *["end"] * stops], function.span)
+
+    def _add_jumps(self, hook: str, jumps: Collection[str | None], at: Span) -> None:
         if any(jump != "end" for jump in jumps):
             self.skips_tools_after, self.retries_alone = 0, True
-        if "end" in jumps or (hook in known.HOOKS and trace and trace.raises):
-            self._may_stop(function.span)
+        if "end" in jumps:
+            self._may_stop(at)
         if hook in ("wrap_tool_call", "after_model"):
-            self._maybe_guarded(function.span)
+            self._maybe_guarded(at)
 
     def _unread(self, at: Span) -> None:
         self._may_stop(at)
@@ -251,4 +259,4 @@ def _identity(node: Node, given: Fields) -> str | None:
     if key := {"PIIMiddleware": "pii_type", "ToolCallLimitMiddleware": "tool_name"}.get(name):
         part = given.value(key, str)
         return None if part.is_unknown else f"{name}[{part.value}]" if part.value else name
-    return name if name in known.MIDDLEWARE_HOOKS else None
+    return name if name in known.MIDDLEWARE_HOOKS and name != "AgentMiddleware" else None

@@ -61,6 +61,10 @@ class Reader:
             self._pieces[node] = piece
         return piece
 
+    def assume(self, node: Node, piece: Piece) -> None:
+        """Take a value for a Runnable that was read in another way."""
+        self._pieces[node] = piece
+
     @contextmanager
     def deeper(self) -> Iterator[bool]:
         """Whether one more level of nesting is read."""

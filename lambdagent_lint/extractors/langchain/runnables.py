@@ -22,7 +22,8 @@ from ...model import (
     unknown,
 )
 from ...sources.nodes import Map, Node, Scalar, Seq
-from ..code import Call, Class, External, Function, Part, Text, arguments_of, label_of, name_in
+from ..api import Extractor
+from ..code import Call, Class, External, Function, Part, Text, arguments_of, label_of, name_in, root_of
 from ..fields import describe, items_of
 from .flow import MAPPING, Flow, Piece, extended, giving, handover
 from .models import is_model, model_call
@@ -45,17 +46,20 @@ def as_step(reader: Reader, node: Node, site: Span) -> Piece:
         demand = f"has the class `{name}` as a step, not an instance of it"
         reader.refuse("a chain", site, demand, "TypeError when it runs", f"write `{name}()`")
     elif not isinstance(node, Class) and not name_in(node, "builtins", "json", "operator"):
-        step.body = foreign_term(reader, node.base if isinstance(node, Part) else node, site)
+        step.body = _graph_term(reader, node.base if isinstance(node, Part) else node)
         step.opaque = step.body is None
     return Piece(step, giving(step))
 
 
-def foreign_term(reader: Reader, node: Node, site: Span) -> Term | None:
-    """What `invoke` runs on a value of another framework, such as a compiled graph."""
-    if not isinstance(node, Call):
+def _graph_term(reader: Reader, node: Node) -> Term | None:
+    """A compiled LangGraph graph."""
+    if not name_in(root_of(node), "langgraph"):
         return None
-    method = Part(node, Scalar("invoke", site), True, site)
-    return reader.project.run_by(Call(method, Seq([Node(site)], site), Map(site), site, node.trace))
+    from ..langgraph import LangGraphLowering
+
+    graphs = reader.project.lowering(Extractor("langgraph", LangGraphLowering))
+    assert isinstance(graphs, LangGraphLowering)
+    return graphs.term_of(node)
 
 
 def operands_of(node: Node) -> Seq | None:

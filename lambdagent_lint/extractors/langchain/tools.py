@@ -1,9 +1,8 @@
 """Tools: their names, what they run, and how far they reach into the world."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from ...model import Fact, Items, Namespace, Span, Term, Tool, unknown, written
+from ...model import Items, Namespace, Span, Term, Tool, unknown, written
 from ...sources.nodes import Node, Scalar, Seq, is_null, text_of
 from ..code import (
     Call,
@@ -47,10 +46,9 @@ def names_of(tools: Items[Tool]) -> Items[str]:
     return Items((t.name for t in tools), tools.complete and all(map(is_named, tools)), tools.span)
 
 
-def tool_facts(tools: Items[Tool], owner: str) -> Iterator[Fact]:
-    if tools.complete:
-        names = [written(tool.name, tool.span) for tool in tools if is_named(tool)]
-        yield Namespace(owner=owner, kind="tool", names=names, consequence="only the last one is ever run")
+def tool_facts(tools: Items[Tool], owner: str) -> Namespace:
+    names = [written(tool.name, tool.span) for tool in tools if tools.complete and is_named(tool)]
+    return Namespace(owner=owner, kind="tool", names=names, consequence="only the last one is ever run")
 
 
 def is_tool(node: Node | None) -> bool:
