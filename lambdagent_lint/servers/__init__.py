@@ -1,0 +1,1 @@
+"""The engine for other programs: MCP, REST, editors, GitHub Actions and LangChain."""
