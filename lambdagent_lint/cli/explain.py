@@ -1,11 +1,11 @@
 """`lambdagent explain`"""
 
 import argparse
-import json
 
 from ..formatters.escaping import printable
 from ..linter import Linter
 from ..rules import Rule
+from ..rules.manual import describe, for_terminal
 from ..sources.workspace import Workspace
 from .common import add_config_argument, report_failures, write_output
 
@@ -25,10 +25,5 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _explanation(rule: Rule) -> str:
-    lines = [f"{rule.id} {rule.name}", "", *(rule.docs or rule.name).splitlines(), ""]
-    lines.append(f"Default level: {rule.severity.lower()}")
-    lines += [f"λA meaning: {rule.meaning}"] if rule.meaning else []
-    lines += [
-        f"Option `{name}`: default {json.dumps(value, default=list)}" for name, value in rule.options.items()
-    ]
+    lines = [f"{rule.id} {rule.name}", "", *for_terminal(describe(rule)).splitlines()]
     return "\n".join(map(printable, lines))

@@ -18,5 +18,12 @@ def _is_slip(name: str, candidate: str) -> bool:
         return True
     if any(len(word) < 3 or word.isdigit() for word in set(ours) ^ set(theirs)):
         return False  # `task_a` is not `task_b`
+    odd = [
+        "".join(word for word in words if word not in other)
+        for words, other in ((ours, theirs), (theirs, ours))
+    ]
     swapped = sorted(first) == sorted(second) and sum(a != b for a, b in zip(first, second, strict=True)) == 2
-    return swapped or SequenceMatcher(None, first, second).ratio() >= 0.88
+    return swapped or (
+        SequenceMatcher(None, first, second).ratio() >= 0.88
+        and SequenceMatcher(None, odd[0], odd[1]).ratio() >= 0.75
+    )

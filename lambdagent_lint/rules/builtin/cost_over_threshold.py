@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from math import inf
 
 from ...analysis.cost import Grade, compute_grade
@@ -6,7 +7,7 @@ from ...analysis.cost.advice import Advice
 from ...analysis.cost.figures import counted, dollars
 from ...analysis.cost.grade import DEFAULT_THRESHOLD, budget_of
 from ...changes import Change, Insert, Replace
-from ...model import Pipeline, Term, walk
+from ...model import Pipeline, Span, Term, walk
 from ..api import Context, Problem, rule
 
 
@@ -21,12 +22,36 @@ def check(pipeline: Pipeline, context: Context) -> Iterator[Problem]:
     """One run can cost more than the threshold, or than the budget that its definition sets.
 
     The figure is the worst case: every loop runs to its bound and every retry is used. Most runs cost far
-    less, but one model that does not stop is enough. `lambdagent cost` shows the stages and the
-    assumptions. A budget in the definition replaces the default threshold.
+    less, but one model that does not stop is enough. `lambdagent cost` shows the stages and the assumptions.
+    A budget in the definition replaces the default threshold.
 
-    The rule is silent where something that it could not read may be what limits the loop, and about a
-    loop that waits for a person. A model with no known price is reported only where its calls are
-    unbounded or pass a token budget.
+    The rule is silent where something that it could not read may be what limits the loop, and about a loop
+    that waits for a person. A model with no known price is reported only where its calls are unbounded or
+    pass a token budget.
+
+    The fix lowers or sets the bound that drives the cost (unsafe).
+
+    - `threshold`: the most that one run may cost, in US dollars
+
+    Bad:
+
+    ```yaml
+    type: react
+    model: gpt-4o
+    systemPrompt: Research the question.
+    react: {maxSteps: 90}
+    mcp: {localTools: [search, terminate]}
+    ```
+
+    Good:
+
+    ```yaml
+    type: react
+    model: gpt-4o
+    systemPrompt: Research the question.
+    react: {maxSteps: 10}
+    mcp: {localTools: [search, terminate]}
+    ```
     """
     root, threshold = pipeline.term, context.options["threshold"]
     budgeted = (t for t in walk(root) if t is not root and (t.cost_budget.value or t.token_budget.value))
@@ -43,9 +68,11 @@ def _problem(grade: Grade, threshold: float) -> Problem | None:
     endless = next((note for note in grade.notes if note.kind == "endless"), None)
     if load.usd > usd or (endless and usd < inf and any(note.kind == "price" for note in grade.notes)):
         worst = f"cost {dollars(load.usd)}"
+        budget = term.cost_budget.span if usd == term.cost_budget.value else None
         limit = f"{'its budget' if usd == term.cost_budget.value else 'the threshold'} of {dollars(usd)}"
     elif tokens and load.tokens > tokens:
         worst, limit = f"use {counted(load.tokens, 'token')}", f"its budget of {counted(tokens, 'token')}"
+        budget = term.token_budget.span
     else:
         return None
     if not endless and any(n.kind == "doubt" for n in grade.notes) and grade.excess(usd, tokens) != "written":
@@ -65,14 +92,22 @@ def _problem(grade: Grade, threshold: float) -> Problem | None:
         message += _cause(advice, term) if advice else ""
     if not advice:
         costliest = grade.bottleneck.term if grade.bottleneck else term
-        return Problem(message, (loop or costliest).span, grade.remedy())
-    return Problem(
+        return _beside(budget, Problem(message, (loop or costliest).span, grade.remedy()))
+    problem = Problem(
         message,
         at=advice.bound.limit.span or advice.term.span,
         help=advice.sentence,
         related=[(term.span, "the run starts here")],
         change=_change(advice),
     )
+    return _beside(budget, problem)
+
+
+def _beside(budget: Span | None, problem: Problem) -> Problem:
+    """A budget that is passed is reported in its own file, which may be the only one that is linted."""
+    if not budget or not problem.at or problem.at.path == budget.path:
+        return problem
+    return replace(problem, at=budget, related=[(problem.at, "this drives the cost")])
 
 
 def _cause(advice: Advice, root: Term) -> str:

@@ -9,6 +9,22 @@ def check(agent: Agent) -> Iterator[Problem]:
     """The temperature is 0.
 
     The same prompt gets nearly the same reply, so a retry seldom gives another result.
+
+    Reported:
+
+    ```yaml
+    type: simple
+    model: {name: gpt-4o-mini, temperature: 0}
+    systemPrompt: Answer the question.
+    ```
+
+    Not reported:
+
+    ```yaml
+    type: simple
+    model: {name: gpt-4o-mini, temperature: 0.7}
+    systemPrompt: Answer the question.
+    ```
     """
     if agent.model and agent.model.temperature.is_written and agent.model.temperature.value == 0:
         yield Problem(

@@ -8,7 +8,27 @@ from ..api import Problem, level_of, rule, with_consequence
 def check(namespace: Namespace) -> Iterator[Problem]:
     """Two nodes, agents, tools or keys share a name.
 
-    One hides the other, or the framework refuses both.
+    One hides the other, or the framework refuses both. It is an error where the framework raises.
+
+    Bad:
+
+    ```yaml
+    type: parallel
+    model: gpt-4o-mini
+    agents:
+      - {name: reviewer, prompt: Check the law.}
+      - {name: reviewer, prompt: Check the sums.}
+    ```
+
+    Good:
+
+    ```yaml
+    type: parallel
+    model: gpt-4o-mini
+    agents:
+      - {name: legal, prompt: Check the law.}
+      - {name: finance, prompt: Check the sums.}
+    ```
     """
     first: dict[str, Value[str]] = {}
     for name in namespace.names:

@@ -10,6 +10,26 @@ def check(chain: Chain) -> Iterator[Problem]:
     """One named step stands twice in a chain.
 
     It is paid for twice. That is seldom meant, and usually stands in for a step that is now missing.
+
+    Bad:
+
+    ```yaml
+    type: chain
+    model: gpt-4o-mini
+    steps:
+      - {name: draft, prompt: Write it.}
+      - {name: draft, prompt: Write it.}
+    ```
+
+    Good:
+
+    ```yaml
+    type: chain
+    model: gpt-4o-mini
+    steps:
+      - {name: draft, prompt: Write it.}
+      - {name: edit, prompt: Shorten it.}
+    ```
     """
     if chain.implicit or not chain.steps.complete or chain.repeated_step == "fine":
         return

@@ -9,7 +9,26 @@ from ..api import Problem, rule
 def check(term: Chain | Team | Parallel | Graph) -> Iterator[Problem]:
     """A chain, crew, team or graph has no steps, or no entry.
 
-    The run does nothing, or the framework refuses to start it.
+    The run does nothing, or the framework refuses to start it. It is a warning where the framework runs it
+    without complaint.
+
+    Bad:
+
+    ```yaml
+    type: chain
+    model: gpt-4o-mini
+    steps: []
+    ```
+
+    Good:
+
+    ```yaml
+    type: chain
+    model: gpt-4o-mini
+    steps:
+      - {name: draft, prompt: Write it.}
+      - {name: edit, prompt: Shorten it.}
+    ```
     """
     if term.implicit:
         return

@@ -11,6 +11,30 @@ def check(team: Team) -> Iterator[Problem]:
     """A conversation has no exit condition and no bound.
 
     The agents keep answering each other until the process is stopped.
+
+    The fix sets a limit of 25 (unsafe).
+
+    Bad:
+
+    ```yaml
+    type: parallel
+    model: gpt-4o-mini
+    agents:
+      - {name: writer, prompt: Write a draft.}
+      - {name: critic, prompt: Reply APPROVED when the draft is good.}
+    multiagent: {}
+    ```
+
+    Good:
+
+    ```yaml
+    type: parallel
+    model: gpt-4o-mini
+    agents:
+      - {name: writer, prompt: Write a draft.}
+      - {name: critic, prompt: Reply APPROVED when the draft is good.}
+    multiagent: {maxRounds: 6, terminationCondition: APPROVED}
+    ```
     """
     if team.counted and team.exits.proven_empty and not has_bound(team):
         bound = next((b for b in team.bounds if b.tunable), None)

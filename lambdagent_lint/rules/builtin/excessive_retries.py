@@ -10,6 +10,28 @@ def check(term: Term, context: Context) -> Iterator[Problem]:
     """A step is retried many times.
 
     Each retry pays for the whole step again, and a step that fails five times rarely passes the sixth.
+
+    The fix lowers the count to `max` (unsafe).
+
+    - `max`: the most retries that pass
+
+    Bad:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    guard: {validator: "len(x) > 40", retry: 20}
+    ```
+
+    Good:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    guard: {validator: "len(x) > 40", retry: 2}
+    ```
     """
     most = context.options["max"]
     for guard in term.guards:

@@ -11,6 +11,30 @@ def check(term: Term) -> Iterator[Problem]:
     """Only the model can end this loop, and nothing bounds it.
 
     If the model never takes the exit, the run goes on until the process is stopped.
+
+    The fix sets a limit of 25 (unsafe).
+
+    Bad:
+
+    ```yaml
+    type: parallel
+    model: gpt-4o-mini
+    agents:
+      - {name: writer, prompt: Write a draft.}
+      - {name: critic, prompt: Reply APPROVED when the draft is good.}
+    multiagent: {terminationCondition: APPROVED}
+    ```
+
+    Good:
+
+    ```yaml
+    type: parallel
+    model: gpt-4o-mini
+    agents:
+      - {name: writer, prompt: Write a draft.}
+      - {name: critic, prompt: Reply APPROVED when the draft is good.}
+    multiagent: {maxRounds: 6, terminationCondition: APPROVED}
+    ```
     """
     if not term.repeats or has_bound(term) or not term.exits.complete or not term.exits:
         return

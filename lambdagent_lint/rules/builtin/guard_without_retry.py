@@ -9,6 +9,24 @@ def check(term: Term) -> Iterator[Problem]:
     """A validator has no retry and no fallback.
 
     The first reply that fails the check fails the whole run.
+
+    Bad:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    guard: {validator: "len(x) > 40"}
+    ```
+
+    Good:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    guard: {validator: "len(x) > 40", retry: 2}
+    ```
     """
     for guard in term.guards:
         if guard.validates and guard.retries.value == 0 and not guard.has_fallback:

@@ -12,6 +12,30 @@ def check(term: Term, context: Context) -> Iterator[Problem]:
 
     A run that goes wrong pays for every round, and each round sends a longer history. Bounds that
     `practically-unbounded` reports are left to it.
+
+    The fix lowers the bound to `max` (unsafe).
+
+    - `max`: the highest bound that passes
+
+    Bad:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxSteps: 80}
+    mcp: {localTools: [search, terminate]}
+    ```
+
+    Good:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxSteps: 15}
+    mcp: {localTools: [search, terminate]}
+    ```
     """
     most, ceiling = context.options["max"], context.options_of("L018").get("max")
     for bound, limit in explicit_bounds(term):

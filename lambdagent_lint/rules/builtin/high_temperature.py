@@ -10,6 +10,26 @@ def check(agent: Agent, context: Context) -> Iterator[Problem]:
     """The temperature is very high.
 
     Replies turn incoherent, and tool calls and structured output stop parsing.
+
+    The fix lowers it to 1 (unsafe).
+
+    - `max`: the highest temperature that passes
+
+    Bad:
+
+    ```yaml
+    type: simple
+    model: {name: gpt-4o-mini, temperature: 1.9}
+    systemPrompt: Answer the question.
+    ```
+
+    Good:
+
+    ```yaml
+    type: simple
+    model: {name: gpt-4o-mini, temperature: 0.7}
+    systemPrompt: Answer the question.
+    ```
     """
     if (
         agent.model

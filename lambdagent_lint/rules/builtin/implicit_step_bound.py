@@ -11,7 +11,29 @@ from ._loops import can_repeat
 def check(term: Term) -> Iterator[Problem]:
     """A loop relies on its framework's default bound.
 
-    The default may be far higher than the work needs, and it can change with a release.
+    The default may be far higher than the work needs, and it can change with a release. It is a warning in
+    the native format, whose authors are meant to set the bound.
+
+    The fix writes the default down, in the native format (safe).
+
+    Reported:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    mcp: {localTools: [search, terminate]}
+    ```
+
+    Not reported:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxSteps: 8}
+    mcp: {localTools: [search, terminate]}
+    ```
     """
     defaults = [b for b in term.bounds if b.tunable and b.limit.is_default and b.limit.value is not None]
     if not defaults or any(b.tunable and (b.limit.is_written or b.limit.is_unknown) for b in term.bounds):

@@ -11,7 +11,30 @@ from ._spelling import is_sure
 def check(fact: Constraint | Choice) -> Iterator[Problem]:
     """The framework rejects this value, its type, or this combination of settings.
 
-    It raises when the agent is built, or when a run first needs the setting.
+    It raises when the agent is built, or when a run first needs the setting. It is a warning where the run
+    goes on without the setting.
+
+    The fix writes the near match. It is safe where the framework raises and only one name can be meant.
+
+    Bad:
+
+    ```python
+    from crewai import Agent, Crew, Task
+
+    writer = Agent(role="Writer", goal="Inform", backstory="A reporter.")
+    task = Task(description="Summarize the news.", expected_output="A page", agent=writer)
+    crew = Crew(agents=[writer], tasks=[task], process="sequental")
+    ```
+
+    Good:
+
+    ```python
+    from crewai import Agent, Crew, Task
+
+    writer = Agent(role="Writer", goal="Inform", backstory="A reporter.")
+    task = Task(description="Summarize the news.", expected_output="A page", agent=writer)
+    crew = Crew(agents=[writer], tasks=[task], process="sequential")
+    ```
     """
     if isinstance(fact, Constraint):
         if not fact.holds:

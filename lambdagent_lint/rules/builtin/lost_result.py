@@ -11,6 +11,30 @@ def check(subject: Result | Term) -> Iterator[Problem]:
     """Work is thrown away.
 
     Nothing reads a model's output, or a change to the state is made in place and not returned.
+
+    Bad:
+
+    ```yaml
+    type: graph
+    model: gpt-4o-mini
+    store: {results: [answer]}
+    nodes:
+      - {id: plan, writes: [outline], body: {prompt: Plan the answer.}}
+      - {id: write, writes: [answer], body: {prompt: Write it.}}
+    edges: [{from: __start__, to: plan}, {from: plan, to: write}]
+    ```
+
+    Good:
+
+    ```yaml
+    type: graph
+    model: gpt-4o-mini
+    store: {results: [answer]}
+    nodes:
+      - {id: plan, writes: [outline], body: {prompt: Plan the answer.}}
+      - {id: write, reads: [outline], writes: [answer], body: {prompt: Write it.}}
+    edges: [{from: __start__, to: plan}, {from: plan, to: write}]
+    ```
     """
     if isinstance(subject, Term):
         for step, writes in lost_outputs(subject):

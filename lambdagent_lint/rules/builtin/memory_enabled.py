@@ -9,6 +9,23 @@ def check(term: Term) -> Iterator[Problem]:
     """Memory is on.
 
     Earlier runs can change what this one does, and add to its prompts.
+
+    Reported:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    memory: {enabled: true}
+    ```
+
+    Not reported:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    ```
     """
     if term.memory and term.memory.enabled.value:
         yield Problem(

@@ -9,6 +9,24 @@ def check(term: Term) -> Iterator[Problem]:
     """Memory is on and never expires.
 
     Old entries stay in every prompt, and the store grows without end.
+
+    Bad:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    memory: {enabled: true, ttl: 0}
+    ```
+
+    Good:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    memory: {enabled: true, ttl: 3600}
+    ```
     """
     if term.memory and term.memory.enabled.value and term.memory.ttl.value == 0:
         yield Problem(

@@ -9,6 +9,24 @@ def check(term: Term) -> Iterator[Problem]:
     """Memory is on, with room for nothing.
 
     The agent remembers nothing, although the definition says that it does.
+
+    Bad:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    memory: {enabled: true, size: 0}
+    ```
+
+    Good:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    memory: {enabled: true, size: 20}
+    ```
     """
     if term.memory and term.memory.enabled.value and term.memory.size.value == 0:
         yield Problem(

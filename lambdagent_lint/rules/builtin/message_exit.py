@@ -9,6 +9,28 @@ def check(term: Term) -> Iterator[Problem]:
     """The loop's exit is a termination message.
 
     The run ends when a message passes the termination check.
+
+    Reported:
+
+    ```yaml
+    type: parallel
+    model: gpt-4o-mini
+    agents:
+      - {name: writer, prompt: Write a draft.}
+      - {name: critic, prompt: Reply APPROVED when the draft is good.}
+    multiagent: {maxRounds: 6, terminationCondition: APPROVED}
+    ```
+
+    Not reported:
+
+    ```yaml
+    type: parallel
+    model: gpt-4o-mini
+    agents:
+      - {name: writer, prompt: Write a draft.}
+      - {name: critic, prompt: Reply APPROVED when the draft is good.}
+    multiagent: {maxRounds: 6}
+    ```
     """
     for way in term.exits:
         if way.kind == "message":

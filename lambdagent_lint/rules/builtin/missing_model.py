@@ -9,6 +9,21 @@ def check(agent: Agent) -> Iterator[Problem]:
     """No model is set or inherited, and the framework has no default.
 
     The first call has nowhere to go.
+
+    Bad:
+
+    ```yaml
+    type: simple
+    systemPrompt: Answer the question.
+    ```
+
+    Good:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    ```
     """
     if agent.model and agent.model.name.is_unset:
         yield Problem(

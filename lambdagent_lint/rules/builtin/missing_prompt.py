@@ -10,7 +10,23 @@ from ..api import Problem, rule
 def check(term: Term) -> Iterator[Problem]:
     """An agent or step lacks instructions that its framework requires.
 
-    The framework refuses to build it, or has nothing to send to the model.
+    The framework refuses to build it, or has nothing to send to the model. It is a warning where code that
+    was not found may supply them, as for a CrewAI `agents.yaml` with no crew class.
+
+    Bad:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    ```
+
+    Good:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    ```
     """
     if missing := [prompt.key for prompt in term.prompts if prompt.required and prompt.text.is_unset]:
         unsure = any(prompt.elsewhere for prompt in term.prompts)

@@ -12,7 +12,31 @@ from ._loops import has_bound
 def check(term: Term) -> Iterator[Problem]:
     """A loop has no exit, so it runs forever or into its limit.
 
-    A bound only cuts such a loop off. Every run pays for all of its rounds, and none ends with a result.
+    A bound only cuts such a loop off. Every run pays for all of its rounds, and none ends with a result. It
+    covers a tool loop with no `terminate` tool, a tool call that is forced every round, and a cycle of edges
+    that are always taken.
+
+    The fix adds `terminate` to the tools (safe).
+
+    Bad:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxSteps: 8}
+    mcp: {localTools: [search]}
+    ```
+
+    Good:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxSteps: 8}
+    mcp: {localTools: [search, terminate]}
+    ```
     """
     if isinstance(term, Graph):
         yield from (_cycle_problem(term, cycle) for cycle in endless_cycles(term))

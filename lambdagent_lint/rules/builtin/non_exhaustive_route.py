@@ -12,6 +12,31 @@ def check(subject: Router | Reference) -> Iterator[Problem]:
     """The model may choose a label that has no route, and there is no default.
 
     The run fails or ends with no answer, but only for the inputs that get that label.
+
+    The fix adds a default route with a fixed apology, for you to reword (unsafe).
+
+    Bad:
+
+    ```yaml
+    type: router
+    model: gpt-4o-mini
+    classifier: {prompt: Answer `sales` or `support`.}
+    routes:
+      sales: {prompt: Quote a price.}
+      support: {prompt: Solve the problem.}
+    ```
+
+    Good:
+
+    ```yaml
+    type: router
+    model: gpt-4o-mini
+    classifier: {prompt: Answer `sales` or `support`.}
+    routes:
+      sales: {prompt: Quote a price.}
+      support: {prompt: Solve the problem.}
+    default: {prompt: Ask what the customer needs.}
+    ```
     """
     if isinstance(subject, Reference):
         if subject.role == "choice" and unresolved(subject):

@@ -15,6 +15,26 @@ def check(subject: Pipeline | Term) -> Iterator[Problem]:
 
     They write one key or file with no reducer, share one executor, or one reads what the other writes; or a
     merge keeps only one of their results. It is an error where the framework fails the run.
+
+    Bad:
+
+    ```yaml
+    type: parallel
+    model: gpt-4o-mini
+    agents:
+      - {name: legal, prompt: Check the law., writes: [notes]}
+      - {name: finance, prompt: Check the sums., writes: [notes]}
+    ```
+
+    Good:
+
+    ```yaml
+    type: parallel
+    model: gpt-4o-mini
+    agents:
+      - {name: legal, prompt: Check the law., writes: [legal_notes]}
+      - {name: finance, prompt: Check the sums., writes: [finance_notes]}
+    ```
     """
     if isinstance(subject, Term) and not subject.fragment:
         return  # checked with its pipeline, where the stores around it are known

@@ -11,6 +11,30 @@ def check(term: Term, context: Context) -> Iterator[Problem]:
     """A loop's bound is so high that it protects nothing, or is switched off.
 
     A model that does not stop will run out of context, time or money first.
+
+    The fix sets the bound to 25 (unsafe).
+
+    - `max`: the highest bound that passes
+
+    Bad:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxSteps: 500}
+    mcp: {localTools: [search, terminate]}
+    ```
+
+    Good:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxSteps: 15}
+    mcp: {localTools: [search, terminate]}
+    ```
     """
     lower = int(min(25, context.options["max"]))
     for bound, limit in explicit_bounds(term):

@@ -9,6 +9,23 @@ def check(term: Term) -> Iterator[Problem]:
     """Retrieval is on.
 
     Retrieved text enters the prompt, so it adds tokens and can carry instructions of its own.
+
+    Reported:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    rag: {enabled: true, topK: 3}
+    ```
+
+    Not reported:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    ```
     """
     if term.retrieval.value:
         yield Problem(

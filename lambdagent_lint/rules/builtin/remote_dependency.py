@@ -9,6 +9,26 @@ def check(agent: Agent) -> Iterator[Problem]:
     """The agent depends on a remote MCP server or A2A agent.
 
     The run fails when that service does, and its tools can change without a change here.
+
+    Reported:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxSteps: 8}
+    mcp: {localTools: [terminate], onlineTool: {docs: [search]}}
+    ```
+
+    Not reported:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxSteps: 8}
+    mcp: {localTools: [search, terminate]}
+    ```
     """
     for tool in agent.tools:
         if tool.remote.value:

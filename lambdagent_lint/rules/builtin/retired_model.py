@@ -14,9 +14,27 @@ _QUALIFIED = re.compile(r"[a-z]+\.[a-z]")
 def check(agent: Agent) -> Iterator[Problem]:
     """The model's provider has retired it.
 
-    Calls to a retired model fail, or are served by another model. The dates come from the price list
-    that ships with the linter. A model that is not listed, a deployment's own label and a model that
-    another host serves are not judged.
+    Calls to a retired model fail, or are served by another model. The dates come from the price list that
+    ships with the linter. A model that is not listed, a deployment's own label and a model that another host
+    serves are not judged.
+
+    The fix names the model's successor, where the list has one (unsafe).
+
+    Bad:
+
+    ```yaml
+    type: simple
+    model: claude-3-5-sonnet-20241022
+    systemPrompt: Answer the question.
+    ```
+
+    Good:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    ```
     """
     model = agent.model
     if not model or not (name := model.name.value) or model.own_label:

@@ -15,7 +15,27 @@ def check(suppression: Suppression, context: Context) -> Iterator[Problem]:
     """A `lambdagent: ignore` comment silences nothing.
 
     Its finding is gone, it names no rule, or it is malformed. Left in place, it hides the next real finding
-    or only seems to. With the option `require-reason`, a comment that gives no reason is reported too.
+    or only seems to.
+
+    - `require-reason`: also report a comment that gives no reason
+
+    Bad:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    memory: {enabled: true, ttl: 3600}  # lambdagent: ignore[L008] a demo keeps everything
+    ```
+
+    Good:
+
+    ```yaml
+    type: simple
+    model: gpt-4o-mini
+    systemPrompt: Answer the question.
+    memory: {enabled: true, ttl: 0}  # lambdagent: ignore[L008] a demo keeps everything
+    ```
     """
     word, at = suppression.word, suppression.at
     if not word:

@@ -10,6 +10,29 @@ def check(term: Term) -> Iterator[Problem]:
     """The loop ends on an exact string in the model's output.
 
     A model writes that string only when a prompt asks for it, and even then may change its case or spacing.
+    It is a warning where no prompt asks for the string.
+
+    Reported:
+
+    ```yaml
+    type: parallel
+    model: gpt-4o-mini
+    agents:
+      - {name: writer, prompt: Write a draft.}
+      - {name: critic, prompt: Judge the draft.}
+    multiagent: {maxRounds: 6, terminationCondition: APPROVED}
+    ```
+
+    Not reported:
+
+    ```yaml
+    type: parallel
+    model: gpt-4o-mini
+    agents:
+      - {name: writer, prompt: Write a draft.}
+      - {name: critic, prompt: Judge the draft.}
+    multiagent: {maxRounds: 6}
+    ```
     """
     ways = [way for way in term.exits if way.kind == "message" and way.text.value]
     # One exit that can work is enough to end the loop.

@@ -12,6 +12,26 @@ def check(subject: Pipeline | Term | Handover) -> Iterator[Problem]:
 
     A type that is not declared, or could not be read, fits everything. Where the framework lets the wrong
     value through, this is a warning.
+
+    Bad:
+
+    ```yaml
+    type: chain
+    model: gpt-4o-mini
+    steps:
+      - {name: scan, prompt: List the files., outputType: {type: array}}
+      - {name: rank, prompt: Rank them., inputType: Str}
+    ```
+
+    Good:
+
+    ```yaml
+    type: chain
+    model: gpt-4o-mini
+    steps:
+      - {name: scan, prompt: List the files., outputType: {type: array}}
+      - {name: rank, prompt: Rank them., inputType: {type: array}}
+    ```
     """
     if isinstance(subject, Handover):
         mismatches = list(filter(None, [check_handover(subject)]))

@@ -12,6 +12,26 @@ def check(subject: Template | Term) -> Iterator[Problem]:
     """A prompt placeholder has no input, or a placeholder that the framework needs is missing.
 
     The framework raises, or the model is sent the placeholder in place of the value.
+
+    Bad:
+
+    ```python
+    from crewai import Agent, Crew, Task
+
+    writer = Agent(role="Writer", goal="Inform", backstory="A reporter.")
+    task = Task(description="Summarize {topic}.", expected_output="A page", agent=writer)
+    Crew(agents=[writer], tasks=[task]).kickoff(inputs={"subject": "tides"})
+    ```
+
+    Good:
+
+    ```python
+    from crewai import Agent, Crew, Task
+
+    writer = Agent(role="Writer", goal="Inform", backstory="A reporter.")
+    task = Task(description="Summarize {topic}.", expected_output="A page", agent=writer)
+    Crew(agents=[writer], tasks=[task]).kickoff(inputs={"topic": "tides"})
+    ```
     """
     return _in_template(subject) if isinstance(subject, Template) else _in_store(subject)
 

@@ -10,6 +10,32 @@ def check(subject: Router | Reference) -> Iterator[Problem]:
     """A route, handoff or goto leads nowhere.
 
     The run fails, or that path ends without doing its work.
+
+    The fix writes the near match. It is safe where the framework raises and only one name can be meant.
+
+    Bad:
+
+    ```yaml
+    type: router
+    model: gpt-4o-mini
+    classifier: {prompt: Answer `sales` or `support`.}
+    routes:
+      sales: {prompt: Quote a price.}
+      support:
+    default: {prompt: Ask what the customer needs.}
+    ```
+
+    Good:
+
+    ```yaml
+    type: router
+    model: gpt-4o-mini
+    classifier: {prompt: Answer `sales` or `support`.}
+    routes:
+      sales: {prompt: Quote a price.}
+      support: {prompt: Solve the problem.}
+    default: {prompt: Ask what the customer needs.}
+    ```
     """
     if isinstance(subject, Reference):
         if subject.role == "route" and unresolved(subject):

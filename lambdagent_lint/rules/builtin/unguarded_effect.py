@@ -14,8 +14,30 @@ from ..api import Context, Problem, rule
 def check(agent: Agent, context: Context) -> Iterator[Problem]:
     """An agent can run code on the host with nothing in between, or has a tool above the effect ceiling.
 
-    Whatever the model writes is run, and any text that the model reads can steer it. The option `ceiling`
-    (0 to 3) is the highest grade that a tool may have.
+    Whatever the model writes is run, and any text that the model reads can steer it.
+
+    - `ceiling`: the highest effect grade that a tool may have, from 0 (pure) to 3 (unrestricted)
+
+    Bad:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxSteps: 8}
+    mcp: {localTools: [run_shell, terminate]}
+    ```
+
+    Good:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxSteps: 8}
+    mcp: {localTools: [run_shell, terminate]}
+    guard: {highRiskConfirmation: true}
+    ```
     """
     ceiling = context.options["ceiling"]
     for tool in agent.tools:

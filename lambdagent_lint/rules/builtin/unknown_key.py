@@ -11,7 +11,31 @@ from ._spelling import is_sure
 def check(keys: Keys) -> Iterator[Problem]:
     """A key is one that the framework does not read.
 
-    It is misspelt or in the wrong place. Most frameworks drop it in silence, so the default applies.
+    It is misspelt or in the wrong place. Most frameworks drop it in silence, so the default applies. It is
+    an error where the framework refuses the key.
+
+    The fix renames the key to its near match. It is safe where the framework raises and only one name can be
+    meant.
+
+    Bad:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxStep: 8}
+    mcp: {localTools: [search, terminate]}
+    ```
+
+    Good:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxSteps: 8}
+    mcp: {localTools: [search, terminate]}
+    ```
     """
     present = {key.value for key in keys.present}
     for key in keys.present:

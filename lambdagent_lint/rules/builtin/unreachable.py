@@ -11,7 +11,41 @@ from ..api import Problem, level_of, rule, with_consequence
 def check(subject: Trigger | Graph) -> Iterator[Problem]:
     """No run can reach this step, route, join or guardrail.
 
-    The run succeeds without it, so its work is skipped in silence.
+    The run succeeds without it, so its work is skipped in silence. It is an error where the framework
+    refuses the graph.
+
+    Bad:
+
+    ```python
+    from langgraph.graph import END, START, StateGraph
+
+    def write(state): return {"text": "a draft"}
+    def publish(state): print(state["text"])
+
+    graph = StateGraph(dict)
+    graph.add_node("write", write)
+    graph.add_node("publish", publish)
+    graph.add_edge(START, "write")
+    graph.add_edge("publish", END)
+    app = graph.compile()
+    ```
+
+    Good:
+
+    ```python
+    from langgraph.graph import END, START, StateGraph
+
+    def write(state): return {"text": "a draft"}
+    def publish(state): print(state["text"])
+
+    graph = StateGraph(dict)
+    graph.add_node("write", write)
+    graph.add_node("publish", publish)
+    graph.add_edge(START, "write")
+    graph.add_edge("write", "publish")
+    graph.add_edge("publish", END)
+    app = graph.compile()
+    ```
     """
     return _in_graph(subject) if isinstance(subject, Graph) else _untriggered(subject)
 

@@ -12,6 +12,28 @@ def check(subject: Dependency | Term) -> Iterator[Problem]:
     """A step consumes the output of a step that cannot have run before it.
 
     The value is not there yet. Where only some paths skip the producer, this is a warning.
+
+    Bad:
+
+    ```python
+    from crewai import Agent, Crew, Task
+
+    writer = Agent(role="Writer", goal="Inform", backstory="A reporter.")
+    facts = Task(description="Find facts.", expected_output="A list", agent=writer)
+    story = Task(description="Write.", expected_output="A page", agent=writer, context=[facts])
+    crew = Crew(agents=[writer], tasks=[story, facts])
+    ```
+
+    Good:
+
+    ```python
+    from crewai import Agent, Crew, Task
+
+    writer = Agent(role="Writer", goal="Inform", backstory="A reporter.")
+    facts = Task(description="Find facts.", expected_output="A list", agent=writer)
+    story = Task(description="Write.", expected_output="A page", agent=writer, context=[facts])
+    crew = Crew(agents=[writer], tasks=[facts, story])
+    ```
     """
     return _in_store(subject) if isinstance(subject, Term) else _out_of_order(subject)
 

@@ -10,6 +10,26 @@ def check(term: Term) -> Iterator[Problem]:
     """A bound is too small for any run to work.
 
     Zero does not mean "no limit" here: the loop never runs, or the framework raises.
+
+    Bad:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxSteps: 0}
+    mcp: {localTools: [search, terminate]}
+    ```
+
+    Good:
+
+    ```yaml
+    type: react
+    model: gpt-4o-mini
+    systemPrompt: Research the question.
+    react: {maxSteps: 8}
+    mcp: {localTools: [search, terminate]}
+    ```
     """
     for bound in term.bounds:
         limit = bound.limit.value
