@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from .analysis.credentials import mask
 from .changes import Change
-from .model import Pipeline, Span, Term
+from .model import Fact, Pipeline, Span, Term
 from .sources.workspace import Workspace
 
 
@@ -77,6 +77,7 @@ class Report:
     failures: list[str] = field(default_factory=list)  # what went wrong in us or in a plugin
     terms: list[Term] = field(default_factory=list)  # the pipelines' terms, and fragments
     pipelines: list[Pipeline] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)  # the handovers that belong to no term
     rules: list[RuleInfo] = field(default_factory=list)  # those that are on
     credentials: set[str] = field(default_factory=set, repr=False)
     _masked_lines: dict[tuple[str, int], str] = field(default_factory=dict, repr=False, init=False)

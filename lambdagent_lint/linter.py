@@ -1,7 +1,7 @@
 """The one way through: paths, sources, extractors, model, rules, report."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 from .analysis.credentials import find_credentials
@@ -10,12 +10,16 @@ from .config import Config
 from .config.lookup import Choices, Configs, ConfigSource
 from .errors import UsageError
 from .extractors import Extractor, Project
-from .extractors.extraction import Extraction, extract
+from .extractors.extraction import extract
+from .extractors.selection import Selection, select, split_off_tests
 from .findings import Finding, Report, Skipped
-from .model import Pipeline, Setting, Term, walk
+from .model import Handover, Pipeline, Setting, Term, walk
+from .parts import run_parts
 from .plugins import Registry, default_registry
 from .sources.discovery import discover, project_root
+from .sources.files import File
 from .sources.limits import MAX_PARTNER_FILES
+from .sources.versions import Pins
 from .sources.workspace import Workspace, ancestors
 from .suggest import listing
 
@@ -33,11 +37,13 @@ class Linter:
         choices: Choices | None = None,
     ) -> None:
         self.registry = registry or default_registry()
+        self.jobs = 1  # processes that a large tree may use; more than one forks this process
         self._config, self._choices = config, choices
         known = self.registry.extractors
         names = list(known) if framework == "auto" else [name.strip() for name in framework.split(",")]
         if strange := [name for name in names if name not in known]:
             raise UsageError(f"unknown framework `{strange[0]}`; use {listing(['auto', *known], 'or', 20)}")
+        self._all_extractors = list(known.values())
         self._extractors: list[Extractor] = [e for e in known.values() if e.name in names]
 
     def configs(self, workspace: Workspace) -> Configs:
@@ -50,12 +56,18 @@ class Linter:
         progress: Progress | None = None,
         configs: Configs | None = None,
     ) -> Report:
-        """Lint files and folders. `progress` is called with the path of each Python file as it is read."""
+        """Lint files and folders. `progress` is called now and then with a path that is being read."""
         configs = configs or self.configs(workspace)
         report = Report(workspace, failures=list(self.registry.failures))
+        pins = Pins(workspace)
         for root, tops in _by_project(workspace, paths).items():
             scope = _Scope(configs, root, tops)
-            self._judge(extract(self._project(scope, report, progress), self._extractors), scope, report)
+            parts = split_off_tests(
+                select(workspace, *self._files(scope, report), self._all_extractors, pins)
+            )
+            lint_part = partial(self._lint_part, workspace, scope, pins)
+            for piece in run_parts(parts, lint_part, self.jobs, partial(_announce, progress, root)):
+                _add(report, piece)
         configs.check_choices()
         report.rules = [rule.info for rule in configs.rules_in_use()]
         report.files = dict(sorted(report.files.items()))
@@ -64,7 +76,8 @@ class Linter:
         report.failures = list(dict.fromkeys(map(report.mask, report.failures)))
         return report
 
-    def _project(self, scope: "_Scope", report: Report, progress: Progress | None) -> Project:
+    def _files(self, scope: "_Scope", report: Report) -> tuple[list[File], list[File]]:
+        """The files that were asked for, and the others of their project."""
         workspace = report.workspace
         targets: dict[str, None] = {}
         for top in scope.tops:
@@ -80,12 +93,15 @@ class Linter:
             list(filter(None, map(workspace.file, paths)))
             for paths in (targets, islice(others, MAX_PARTNER_FILES))
         )
-        return Project(
-            workspace, scope.root, own, partners, list(self.registry.extractors.values()), progress
-        )
+        return own, partners
 
-    def _judge(self, found: Extraction, scope: "_Scope", report: Report) -> None:
-        workspace, asked = report.workspace, scope.asks_for
+    def _lint_part(self, workspace: Workspace, scope: "_Scope", pins: Pins, part: Selection) -> Report:
+        def asked(path: str) -> bool:
+            return scope.asks_for(path) and part.owns(path)
+
+        report = Report(workspace)
+        found = extract(Project(workspace, scope.root, part, self._all_extractors, pins), self._extractors)
+        report.facts = [f for _, f in found.facts if isinstance(f, Handover) and asked(f.at.path)]
         for _, fact in found.facts:
             if isinstance(fact, Setting):
                 report.credentials.update(find_credentials(fact.key, fact.value.value or ""))
@@ -107,11 +123,25 @@ class Linter:
         }
         report.findings += checker.suppress(findings, files)
         report.files |= files
-        # A project inside another one is met twice when paths in both are given.
-        earlier = {_identity(term) for term in report.terms}
-        shown = {t for t in outermost if _identity(t) not in earlier and any(map(asked, _paths(t)))}
-        report.terms += [term for term in outermost if term in shown]
-        report.pipelines += [pipeline for pipeline in pipelines if pipeline.term in shown]
+        report.terms = [term for term in outermost if any(map(asked, _paths(term)))]
+        return report
+
+
+def _announce(progress: Progress | None, root: str, part: Selection) -> None:
+    if progress:
+        progress(part.targets[0].path if part.only_targets else root)
+
+
+def _add(report: Report, piece: Report) -> None:
+    report.files |= piece.files
+    report.credentials |= piece.credentials
+    for name in ("findings", "suppressed", "skipped", "failures", "facts"):
+        getattr(report, name).extend(getattr(piece, name))
+    # A project inside another one is met twice when paths in both are given.
+    earlier = {_identity(term) for term in report.terms}
+    terms = [term for term in piece.terms if _identity(term) not in earlier]
+    report.terms += terms
+    report.pipelines += [Pipeline(term) for term in terms if not term.fragment]
 
 
 class _Scope:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from functools import cache
 
+SIGN = r"\d[A-Za-z]+\d|[A-Za-z]\d+[A-Za-z]"  # a cheap test that every credential passes
 _ISSUED = (
     r"(?<![A-Za-z0-9_-])(?:sk-[A-Za-z0-9_-]{20,}|(?:gsk|hf|ghp|gho|ghs|github_pat|lsv2|r8|sk_live)_[A-Za-z0-9_]{24,}"
     r"|(?:tvly|pplx|xai|nvapi|xox[abp])-[A-Za-z0-9_-]{20,}|AIza[A-Za-z0-9_-]{35}|AKIA[A-Z0-9]{16})"
@@ -31,7 +32,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 def find_credentials(key: str, text: str) -> list[str]:
     """The credentials in a text that stands under `key`."""
-    if len(text) < 12:
+    if len(text) < 12 or not _compiled(SIGN).search(text):
         return []
     found = [*_compiled(_ISSUED).findall(text), *_embedded(text)]
     if _compiled(rf"(?i){_KEY_WORD}$").search(key) and _compiled(_TOKEN).fullmatch(text.strip()):
@@ -48,7 +49,13 @@ def _looks_issued(candidate: str) -> bool:
     """Issued keys mix letters and digits; names, paths and placeholders are made of words."""
     pieces = re.split(r"[_./-]", candidate)
     mixed = any(len(re.findall(r"[A-Za-z]\d|\d[A-Za-z]", piece)) >= 3 for piece in pieces)
+    mixed = mixed or any(_is_long_and_random(piece) for piece in pieces)
     return mixed and not _compiled(_PLACEHOLDER).search(candidate)
+
+
+def _is_long_and_random(piece: str) -> bool:
+    changes = len(re.findall(r"[a-z][A-Z]", piece))
+    return len(piece) >= 24 and changes * 6 >= len(piece) and _compiled(SIGN).search(piece) is not None
 
 
 def mask(text: str, known: Collection[str] = ()) -> str:

@@ -21,7 +21,10 @@ def progress_line(workspace: Workspace) -> Iterator[Callable[[str], None] | None
     done = threading.Event()
 
     def show() -> None:
-        if done.wait(_DELAY_SECONDS):
+        # Workers are forked before the first file is reported, and must not inherit a half-done import.
+        while not done.wait(_DELAY_SECONDS) and not read:
+            pass
+        if done.is_set():
             return
         from rich.console import Console
         from rich.text import Text
@@ -29,7 +32,7 @@ def progress_line(workspace: Workspace) -> Iterator[Callable[[str], None] | None
         console = Console(stderr=True)
         with console.status("", spinner="line") as status:
             while not done.wait(0.1):
-                doing = f"file {len(read)}: {workspace.relative(read[-1])}" if read else "files"
+                doing = workspace.relative(read[-1])
                 line = Text(printable(f"reading {doing}"))
                 line.truncate(console.width - 3, overflow="crop")
                 status.update(line)

@@ -46,6 +46,7 @@ class Extractor:
     distributions: tuple[str, ...] = ()  # its names on the package index
     markers: tuple[str, ...] = ()  # texts, one of which each of its YAML and JSON files holds
     file_names: tuple[str, ...] = ()  # names that mark a file as its own, whatever the text
+    stands_alone: bool = False  # one of its YAML or JSON files bears on another only by naming it
     fallback: bool = False  # it runs last, to take what no other has claimed
     live: "Callable[[], FrameworkExtractor] | str | None" = None  # reads its running objects
 

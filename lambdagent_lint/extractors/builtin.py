@@ -13,6 +13,7 @@ def lambdagent_extractors() -> list[Extractor]:
         Extractor(
             "dify",
             f"{_HERE}.dify:DifyLowering",
+            stands_alone=True,
             markers=(
                 "workflow:",
                 "model_config:",
@@ -25,6 +26,7 @@ def lambdagent_extractors() -> list[Extractor]:
         Extractor(
             "native",
             f"{_HERE}.native:NativeLowering",
+            stands_alone=True,
             markers=(
                 "agentId",
                 "multiagent",
@@ -63,8 +65,16 @@ def lambdagent_extractors() -> list[Extractor]:
             live=f"{_HERE}.live.langchain:LangChainExtractor",
         ),
         Extractor(
+            "autogen",
+            f"{_HERE}.autogen:AutoGenLowering",
+            modules=("autogen", "autogen_agentchat", "autogen_ext", "autogen_core"),
+            distributions=("autogen", "ag2", "pyautogen", "autogen-agentchat"),
+            markers=("autogen_agentchat.",),
+        ),
+        Extractor(
             "generic",
             f"{_HERE}.generic:GenericLowering",
+            stands_alone=True,
             markers=("model", "llm"),
             fallback=True,
         ),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from ..analysis.credentials import SIGN
 from ..model import Definition, Fact, Namespace, Setting, Term, Unparsable, walk, written
 from ..sources.files import File
 from ..sources.nodes import Map, Node, Scalar, Seq, text_of
@@ -68,7 +69,7 @@ def _survey(file: File) -> Iterator[Fact]:
     elif file.syntax:
         from ..sources.python.strings import named_strings
 
-        yield from (_setting(key, scalar) for key, scalar in named_strings(file.syntax))
+        yield from (_setting(key, scalar) for key, scalar in named_strings(file.syntax, SIGN))
 
 
 def _survey_node(key: str, node: Node, seen: set[int]) -> Iterator[Fact]:

@@ -102,6 +102,10 @@ class File:
             self.error = error
             return None
 
+    def release(self) -> None:
+        """Let go of the syntax tree, which is many times the size of the text."""
+        vars(self).pop("syntax", None)
+
     def failure(self) -> SourceError | None:
         """Parse the file, and say why that failed if it did."""
         return None if (self.syntax if self.is_code else self.roots) else self.error

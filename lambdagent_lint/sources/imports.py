@@ -44,6 +44,10 @@ def module_name(file: File) -> str:
     return os.path.basename(file.folder) if file.name == "__init__.py" else file.name.rpartition(".")[0]
 
 
+def _stem(file: File) -> str:
+    return file.folder if file.name == "__init__.py" else file.path.removesuffix(".py")
+
+
 class ImportIndex:
     def __init__(self, files: Sequence[File]) -> None:
         self.files = files
@@ -79,6 +83,37 @@ class ImportIndex:
                 )
             }
         return self._users[patterns]
+
+    def importers(self, file: File) -> list[File]:
+        """The files that may import a file directly."""
+        return self._by_part.get(module_name(file), [])
+
+    def reaching(self, files: Iterable[File]) -> set[File]:
+        """As `with_importers`, without those that import another module of the same name."""
+        found = set(files)
+        queue = list(found)
+        while queue:
+            file = queue.pop()
+            users = [u for u in self._by_part.get(module_name(file), ()) if u not in found]
+            queue += (users := [user for user in users if self._may_import(user, file)])
+            found.update(users)
+        return found
+
+    def _may_import(self, user: File, file: File) -> bool:
+        """A module is found from a folder above the import, or else as the only one of its dotted name."""
+        word, stem = module_name(file), _stem(file)
+        for name in imported_names(user):
+            parts = name.lstrip(".").split(".")
+            for count in (count for count, part in enumerate(parts, 1) if part == word):
+                if not stem.endswith(tail := os.sep + os.sep.join(parts[:count])):
+                    continue
+                top = stem.removesuffix(tail).removesuffix(f"{os.sep}src")
+                if user.path.startswith(top + os.sep):
+                    return True
+                namesakes = (other for other in self.by_module_name[word] if other is not file)
+                if name[0] != "." and not any(_stem(other).endswith(tail) for other in namesakes):
+                    return True
+        return False
 
     def with_importers(self, files: Iterable[File]) -> list[File]:
         """The files, and all that may import one of them, directly or not."""

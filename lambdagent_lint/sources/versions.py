@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 
 from .files import File
@@ -80,6 +81,7 @@ class Pins:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
+        self._read_toml = cache(read_toml)
         self._folders: dict[str, dict[str, str]] = {}
 
     def release(self, path: str, *distributions: str) -> Release:
@@ -144,7 +146,7 @@ class Pins:
         return self._workspace.file(os.path.join(folder, name))
 
     def _toml(self, folder: str, name: str) -> dict[str, Any]:
-        return read_toml(self._file(folder, name))
+        return self._read_toml(self._file(folder, name))
 
 
 def read_toml(file: File | None) -> dict[str, Any]:

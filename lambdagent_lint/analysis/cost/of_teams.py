@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import inf
 from typing import TYPE_CHECKING
 
-from ...model import START, Agent, Branch, Edge, Graph, Items, Node, Outcome, Step, Target, Team, walk
+from ...model import START, Agent, Branch, Edge, Graph, Items, Node, Outcome, Step, Target, Team, Term
 from .load import NOTHING, Load, in_turn, worst
 from .notes import Part, Scope, only_the_costliest
 from .of_graphs import graph_parts
@@ -42,14 +42,22 @@ def team_parts(ev: Evaluation, team: Team, scope: Scope) -> tuple[Load, list[Par
     return load, parts
 
 
+def _peers(member: Term, names: list[str]) -> list[str]:
+    """Whom a member can hand over to. Control does not come back out of a chain, loop or graph."""
+    while isinstance(member, Step) and member.body and not member.opaque:
+        member = member.body
+    if isinstance(member, Agent):
+        return [*(member.handoffs if member.handoffs.complete else names)]
+    return [*names] if isinstance(member, Step) and member.opaque else []
+
+
 def _handoff_graph(team: Team) -> Graph:
     """A team that takes turns by handoff, as a graph in which a turn is a superstep."""
     names = [member.name for member in team.members]
     nodes = [Node(id=m.name, name=m.name, framework=m.framework, span=m.span, body=m) for m in team.members]
     branches = []
     for member in team.members:
-        agent = next((part for part in walk(member) if isinstance(part, Agent)), None)
-        peers = [*agent.handoffs] if agent and agent.handoffs.complete else [*names]
+        peers = _peers(member, names)
         peers += [member.name] if member.name in team.stays else []
         outcomes = Items(Outcome(peer, member.span, (Target(peer),)) for peer in peers)
         branches.append(Branch(member.name, "", member.span, outcomes))

@@ -71,7 +71,7 @@ class _Event(NamedTuple):
 
 
 def work_of(project: "Project", trace: Trace | None, step: Step) -> Step:
-    """Give a step the `body` that a trace shows, and mark it `opaque` if a model call may have been missed."""
+    """Give a step the `body` that a trace shows, and make it `opaque` if a model call may be missing."""
     if trace is None:
         step.opaque = True
         return step

@@ -214,9 +214,7 @@ def _loose(project: Project, kind: str, key: Scalar, node: Map) -> Spec:
     spec = Spec(kind, str(key.value), key.span, _copy(node), project.release(key.span.path, "crewai"))
     spec.partial = True
     # Code that we could not follow loads it, so what it lacks says nothing.
-    spec.fields.map.complete = not any(
-        f.mentions(os.path.basename(key.span.path)) for f in project.code_files
-    )
+    spec.fields.map.complete = not project.code_mentions(os.path.basename(key.span.path))
     spec.facts.append(only_misspelt(written_keys(spec, Fields(node))))
     return spec
 
@@ -228,7 +226,7 @@ def loose_crew(project: Project, specs: list[Spec]) -> Spec | None:
     if not agents or not tasks:
         return None
     first = next(iter(tasks.values()))
-    alone = not project.code_files
+    alone = first.fields.complete and not project.code_files
     effect = {"fatal": False, "consequence": "that works only if the crew class has a method of that name"}
     for task in tasks.values():
         _link(task, "agent", Items(agents, alone, next(iter(agents.values())).span), agents, **effect)

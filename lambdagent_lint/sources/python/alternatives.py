@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from ...model import Span
 from ..limits import MAX_ALTERNATIVES
 from ..nodes import Map, Node, Scalar, Seq
-from .values import Call, OneOf, Path, Symbol, exclusive, implies
+from .values import Call, OneOf, Path, Symbol, exclusive, implies, maybe
+
+_MAX_CONDITIONS = 24  # kept for one option
 
 
 def one_of(choices: Iterable[tuple[Node, Path]], span: Span) -> Node:
@@ -13,10 +15,13 @@ def one_of(choices: Iterable[tuple[Node, Path]], span: Span) -> Node:
     flat: list[tuple[Node, Path]] = []
     for value, path in choices:
         if isinstance(value, OneOf):
-            inner = zip(value.options, value.paths, strict=True)
-            flat += [(option, path + tuple(c for c in own if c not in path)) for option, own in inner]
+            flat += [
+                (option, both(path, own)) for option, own in zip(value.options, value.paths, strict=True)
+            ]
         else:
             flat.append((value, path))
+    if len(flat) > MAX_ALTERNATIVES:
+        flat = _distinct(flat)
     if not flat:
         return Node(span)
     first = flat[0][0]
@@ -26,6 +31,18 @@ def one_of(choices: Iterable[tuple[Node, Path]], span: Span) -> Node:
         escape(*(value for value, _ in flat))
         return Node(span)
     return OneOf([value for value, _ in flat], [path for _, path in flat], span)
+
+
+def both(path: Path, other: Path) -> Path:
+    joined = tuple(dict.fromkeys(path + other))
+    return (
+        joined if len(joined) <= _MAX_CONDITIONS else (*joined[:_MAX_CONDITIONS], maybe(joined[-1].test.span))
+    )
+
+
+def _distinct(choices: list[tuple[Node, Path]]) -> list[tuple[Node, Path]]:
+    """Each value once, with no claim about when it is the one."""
+    return [(value, (maybe(value.span),)) for value in dict.fromkeys(value for value, _ in choices)]
 
 
 def _same_scalar(a: Node, b: Node) -> bool:

@@ -73,6 +73,8 @@ def _harmless(made: Call, origin: str, given: list[Node]) -> bool:
 
 def call_function(m: Machine, function: Function, args: Seq, kwargs: Map, span: Span) -> Node:
     origin, instance = function.origin, function.bound[0] if function.bound else None
+    if origin.decorators:
+        origin.called_at[span] = None
     remembered = function.memoized and not args.items and not kwargs.entries
     if remembered and instance in origin.results:
         return origin.results[instance]
@@ -96,7 +98,7 @@ def enter(m: Machine, function: Function, args: Seq, kwargs: Map, span: Span) ->
     """Run a function's body."""
     syntax = function.syntax
     if not m.trace.private:
-        m.called.add(syntax)
+        m.runs[syntax].append(m.trace)
         supersede(m, syntax)
     scope, path, frame = m.scope, m.path, Frame(function, function.is_async or m.frames[-1].in_async)
     m.scope = _bind(m, function, args, kwargs, span)

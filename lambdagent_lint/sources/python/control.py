@@ -9,9 +9,9 @@ from ..limits import MAX_IDLE_LOOP_STEPS, MAX_UNROLLED
 from ..nodes import Node, Scalar
 from .alternatives import one_of
 from .library import Range, elements
-from .machine import Flow, Machine, maybe
+from .machine import Flow, Machine
 from .operators import condition, truth
-from .values import Condition, Part, Path
+from .values import Condition, Part, Path, maybe
 
 _FEW_PASSES = 12  # a loop that can stop early is unrolled up to this length
 _MANY_PASSES = 64  # an extractor's trace gets a longer loop as one pass and a count
@@ -51,7 +51,7 @@ def join_ways(m: Machine, ways: Sequence[Way], span: Span) -> None:
     joined = dict(ways[0][0])
     for name in {n: None for values, _ in ways[1:] for n, v in values.items() if joined.get(n) is not v}:
         joined[name] = one_of([(values[name], path) for values, path in ways if name in values], span)
-    m.step(len(joined) // 200)
+    m.step(len(joined) * len(ways) // 200 + len(m.path) // 8)
     m.scope.values = joined
 
 

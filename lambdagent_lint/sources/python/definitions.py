@@ -99,6 +99,7 @@ class Function(Node):
         self.decorators: list[Call] = []  # those from outside the project, innermost first
         self.binding = "instance"  # or "static", "class", "property"
         self.memoized = False  # with no arguments it runs once for each instance
+        self.called_at: dict[Span, None] = {}  # where the project calls it, if it has decorators
         self.results: dict[Node | None, Node] = {}
         self.defaults: dict[str, Node] = {}
         self.bound: tuple[Node, ...] = ()

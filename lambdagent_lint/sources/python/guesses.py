@@ -5,25 +5,36 @@ from collections.abc import Collection
 from ..nodes import Map, Scalar, Seq
 from .alternatives import escape
 from .calls import enter
-from .definitions import Class, Function
-from .machine import Machine, maybe
+from .definitions import Class, Function, FunctionSyntax
+from .machine import Machine
 from .objects import assumed
-from .values import Call, Trace
+from .values import Call, Trace, maybe
 
 
 def run_uncalled(m: Machine, paths: Collection[str]) -> None:
     """Callers tend to stand below what they call, so functions are tried from the last one up."""
-    tried: set[object] = set()
+    tried: dict[FunctionSyntax, Function] = {}
     while m.functions:
         function = m.functions.pop()
-        syntax = function.syntax
-        if syntax in m.called or syntax in tried or function.span.path not in paths:
-            continue
-        tried.add(syntax)
-        if function.owner and function.binding != "static":
-            _run_methods(m, function.owner)
-        else:
-            _guess(m, function)
+        if function.syntax not in tried and function.span.path in paths:
+            tried[function.syntax] = function
+            _run_once(m, function)
+    # A guess gives way to a real call, which need not reach all that the guess did.
+    for function in tried.values():
+        _run_once(m, function)
+
+
+def _has_run(m: Machine, function: Function) -> bool:
+    return any(not trace.superseded for trace in m.runs.get(function.syntax, ()))
+
+
+def _run_once(m: Machine, function: Function) -> None:
+    if _has_run(m, function):
+        return
+    if function.owner and function.binding != "static":
+        _run_methods(m, function.owner)
+    else:
+        _guess(m, function)
 
 
 def _run_methods(m: Machine, cls: Class) -> None:
@@ -38,7 +49,7 @@ def _run_methods(m: Machine, cls: Class) -> None:
         return
     text = instance.span.path and methods and methods[0].scope.syntax.source.text
     for method in sorted(methods, key=lambda method: f"self.{method.name}(" in (text or "")):
-        if method.syntax not in m.called:
+        if not _has_run(m, method):
             bound = (
                 method
                 if method.binding == "static"

@@ -15,7 +15,7 @@ from ..nodes import Map, Node, Scalar, Seq
 from ..text import SourceError
 from .alternatives import narrow, one_of
 from .definitions import Class, Function, FunctionSyntax, Scope
-from .values import Call, Computed, Condition, Path, Return, Trace, implies
+from .values import Call, Computed, Condition, External, Path, Return, Trace, implies
 
 if TYPE_CHECKING:
     from .modules import Importer
@@ -60,7 +60,7 @@ class Machine:
         self.refusals: list[SourceError] = []
         self.functions: list[Function] = []
         self.classes: list[Class] = []
-        self.called: set[FunctionSyntax] = set()
+        self.runs: dict[FunctionSyntax, list[Trace]] = defaultdict(list)
         self.guesses: dict[FunctionSyntax | Class, list[Trace]] = defaultdict(list)
 
     def eval(self, expression: ast.expr) -> Node:
@@ -151,7 +151,7 @@ class Machine:
         if (as_of := self.trace.as_of) is not None and name in scope.earlier:
             value = next((old for until, old in scope.earlier[name] if until > as_of), value)
         if isinstance(value, Computed):
-            value = value.compute(value)
+            value = value.compute(Node(span))
         value = narrow(value, self.path)
         if name in scope.parameters:
             return value
@@ -183,10 +183,8 @@ class Machine:
 
 def moved(value: Node, span: Span) -> Node:
     """A constant as it is used at `span`, so that a finding points at the use and a fix at the literal."""
+    if type(value) is External:
+        return External(value.name, span)
     if type(value) is Scalar and value.literal and value.literal.path.endswith((".py", ".ipynb")):
         return Scalar(value.value, span, value.literal, value.assumed)
     return value
-
-
-def maybe(span: Span) -> Condition:
-    return Condition("maybe", Node(span))

@@ -8,10 +8,10 @@ from ..limits import MAX_STRING, MAX_UNROLLED
 from ..nodes import Map, Node, Scalar, Seq
 from .alternatives import escape, narrow, one_of
 from .library import read_file
-from .machine import Machine, maybe
+from .machine import Machine
 from .objects import any_of, owns, put
 from .operators import extend, is_text, join, path_of, scalar, scalars, used_whole
-from .values import Call, FilePath, Text
+from .values import Call, FilePath, Text, maybe
 
 _PURE = {"capitalize", "casefold", "endswith", "isdigit", "lower", "lstrip", "removeprefix", "removesuffix"}
 _PURE |= {"replace", "rsplit", "rstrip", "split", "splitlines", "startswith", "strip", "title", "upper"}

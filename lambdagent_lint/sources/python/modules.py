@@ -104,16 +104,20 @@ class Importer:
             if alias.name == "*":
                 m.scope.module.stars.insert(0, source)
             elif isinstance(source, Module):
-                m.assign(
-                    alias.asname or alias.name, Computed(partial(self._later, source, alias.name, span), span)
-                )
+                m.assign(alias.asname or alias.name, Computed(partial(self._later, source, alias.name), span))
             elif isinstance(source, External):
-                m.assign(alias.asname or alias.name, self.external(f"{source.name}.{alias.name}", span))
+                m.assign(
+                    alias.asname or alias.name,
+                    Computed(partial(self._outside, f"{source.name}.{alias.name}"), span),
+                )
             else:
                 m.assign(alias.asname or alias.name, source)
 
-    def _later(self, module: Module, name: str, span: Span, _: Node) -> Node:
-        return self.member(module, name, span)
+    def _later(self, module: Module, name: str, use: Node) -> Node:
+        return self.member(module, name, use.span)
+
+    def _outside(self, name: str, use: Node) -> Node:
+        return self.external(name, use.span)
 
     def _imported(self, name: str, level: int, span: Span) -> Node:
         module = self.find(name, os.path.dirname(span.path), level)
@@ -137,7 +141,7 @@ class Importer:
         if (module, name) not in self._resolving:
             self._resolving.add((module, name))
             try:
-                value = value.compute(value) if isinstance(value, Computed) else value
+                value = value.compute(Node(span)) if isinstance(value, Computed) else value
                 if value := value or self._inside(module, name) or self.starred(module, name, span):
                     return narrow(value, self._machine.path)
             finally:

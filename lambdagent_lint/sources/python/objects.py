@@ -7,7 +7,7 @@ from ...model import Span
 from ..nodes import Map, Node, Scalar, Seq, is_null, text_of
 from .alternatives import escape, narrow, one_of
 from .definitions import Class, Function, Module
-from .machine import Machine, maybe, moved
+from .machine import Machine, moved
 from .values import (
     Call,
     Computed,
@@ -18,7 +18,9 @@ from .values import (
     Part,
     Write,
     implies,
+    maybe,
     name_in,
+    root_of,
     steps_of,
 )
 
@@ -167,7 +169,12 @@ def _unknown_part(m: Machine, base: Node, key: Node, is_attribute: bool, span: S
     part.in_try = m.try_depth > 0
     if m.stored and (written := m.stored.get(steps_of(part))):
         return narrow(written, m.path)
-    if m.trace.private or (isinstance(base, Map) and base.complete and not is_attribute):
+    missing = isinstance(base, Map) and base.complete and not is_attribute
+    if (
+        m.trace.private
+        or missing
+        or (isinstance(root := root_of(base), Call) and m.importer.is_framework(root.name))
+    ):
         m.trace.reads.append(part)
     return part
 

@@ -10,16 +10,17 @@ from ..nodes import Map, Node, Scalar, Seq, text_of
 from ..text import SourceError
 from ..versions import Pins
 from ..workspace import Workspace
+from .alternatives import both
 from .calls import call, enter
 from .definitions import Annotation, Class, Function
 from .expressions import EXPRESSIONS
 from .guesses import run_uncalled
 from .library import load_document
-from .machine import Machine, maybe
+from .machine import Machine
 from .modules import Importer
 from .objects import attribute
 from .statements import STATEMENTS
-from .values import Call, OneOf, Part, Return, Trace, short_name
+from .values import Call, OneOf, Part, Return, Trace, maybe, short_name
 
 # What a framework's name means while the code is evaluated: a constant's value, or a function that is given
 # each call or use as a decorator, and returns its result (None for the call itself).
@@ -43,13 +44,11 @@ class Program:
         m.importer = Importer(m, workspace, root, index, frameworks, pins, constants)
         self._by_name: dict[str, list[Call]] = defaultdict(list)
 
-    def run(self, files: Sequence[File], progress: Callable[[str], None] | None = None) -> None:
+    def run(self, files: Sequence[File]) -> None:
         """Evaluate the files' module bodies, then their `__main__` blocks, then what is still uncalled."""
         m, paths = self._machine, {file.path for file in files}
         m.importer.eager = set(files)
         for file in files:
-            if progress:
-                progress(file.path)
             m.importer.load(m.importer.module_of(file))
         for scope, body in m.importer.mains:
             if scope.syntax.path in paths:
@@ -167,7 +166,7 @@ def _each_way(ways: list[Return]) -> Iterator[Return]:
     for way in ways:
         if isinstance(way.value, OneOf):
             for option, path in zip(way.value.options, way.value.paths, strict=True):
-                conditions = way.conditions + tuple(c for c in path if c not in way.conditions)
+                conditions = both(way.conditions, path)
                 yield way._replace(value=option, conditions=conditions)
         else:
             yield way

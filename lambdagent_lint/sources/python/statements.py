@@ -122,14 +122,13 @@ def _try(m: Machine, node: ast.Try | ast.TryStar) -> Flow:
         m.scope.values, m.path = usual | before, (*path, caught)
         if handler.name:
             m.assign(handler.name, Node(span))
-        if not m.run(handler.body):
-            if flow:
-                usual, end, flow = m.scope.values, m.path, None
-            else:
-                changed = {
-                    n: v for n, v in m.scope.values.items() if v is not (before.get(n) or usual.get(n))
-                }
-                usual = usual | {n: m.overwrite(usual.get(n), v, path) for n, v in changed.items()}
+        if left := m.run(handler.body):
+            end += () if left == "raise" else (caught._replace(holds=False),)
+        elif flow:
+            usual, end, flow = m.scope.values, m.path, None
+        else:
+            changed = {n: v for n, v in m.scope.values.items() if v is not (before.get(n) or usual.get(n))}
+            usual = usual | {n: m.overwrite(usual.get(n), v, path) for n, v in changed.items()}
     m.scope.values, m.path = usual, end
     return m.run(node.finalbody) or flow
 

@@ -1,23 +1,31 @@
 """The strings of a Python file, each with the name that it is given."""
 
 import ast
+import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from ..nodes import Scalar
 from .syntax import Syntax
 
 
-def named_strings(syntax: Syntax) -> Iterator[tuple[str, Scalar]]:
-    """Each string but the docstrings, with its variable, keyword or key, or else ""."""
-    for key, node in _named_constants(syntax.body):
+def named_strings(syntax: Syntax, sign: str) -> Iterator[tuple[str, Scalar]]:
+    """The strings on lines that match `sign`, each with its variable, keyword or key. No docstrings."""
+    code = syntax.code
+    lines = [code.span(found.start(), found.start()).line for found in re.finditer(sign, code.text)]
+    for key, node in _named_constants(syntax.body, lines) if lines else ():
         span = syntax.span(node)
         yield key, Scalar(node.value, span, span)
 
 
-def _named_constants(body: list[ast.stmt]) -> Iterator[tuple[str, ast.Constant]]:
+def _named_constants(body: list[ast.stmt], lines: list[int]) -> Iterator[tuple[str, ast.Constant]]:
     stack: list[tuple[str, ast.AST | None]] = [("", statement) for statement in body]
     while stack:
         key, node = stack.pop()
+        if isinstance(node, ast.stmt | ast.expr) and not getattr(node, "decorator_list", None):
+            after = bisect_left(lines, node.lineno)
+            if after == len(lines) or lines[after] > (node.end_lineno or 0):
+                continue
         if isinstance(node, ast.Constant):
             if isinstance(node.value, str):
                 yield key, node

@@ -21,6 +21,7 @@ _NEWER = {
     (3, 13): r"\b(def|class|type)\s+\w+\[[^\]]*=",
     (3, 14): r"^\s*except\s+[\w.]+\s*,[\w.,\s]+:|\b[tT][\"']",
 }
+_NEW = tuple.__new__  # twice as quick as a named tuple's own constructor
 _MAGIC = re.compile(r"^([ \t]*)(?:[%!?]|\w+[ \t]*=[ \t]*[%!]|(?:pip|conda) |[\w.]+\?+$).*(?:\\\n.*)*", re.M)
 _FOREIGN_CELL = re.compile(r"\s*%%(?!time|capture)")
 _JSON_CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.|.", re.S)
@@ -28,7 +29,7 @@ _JSON_CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.|.", re.S)
 
 class Syntax:
     def __init__(self, source: Source, body: list[ast.stmt]) -> None:
-        self.source = source
+        self.source = self.code = source  # the file, and the text that was parsed
         self.path = source.path
         self.body = body
         self._ascii = source.text.isascii()
@@ -39,7 +40,7 @@ class Syntax:
         if not self._ascii:
             lines = self.source.lines
             column, end_column = _points(lines[line - 1], column), _points(lines[end_line - 1], end_column)
-        return Span(self.path, line, column + 1, end_line, end_column + 1)
+        return _NEW(Span, (self.path, line, column + 1, end_line, end_column + 1))
 
     def word(self, node: Located, word: str) -> Span:
         """Where a name is spelt out in a definition, a keyword argument or an attribute."""
@@ -66,6 +67,7 @@ class _Notebook(Syntax):
         super().__init__(source, body)
         self._pieces = pieces
         self._code = Syntax(code, body)
+        self.code = code
 
     @cached_property
     def _starts(self) -> list[int]:

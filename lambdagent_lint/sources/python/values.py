@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ...model import Span
@@ -18,7 +19,7 @@ class Condition(NamedTuple):
     """Something that has to be so for a piece of code to run.
 
     `if`: `test` is true (`holds`) or false. `loop`: a pass of a loop over `test`, of at most `times` passes
-    where that is known. `except`: an exception was caught. `maybe`: anything else.
+    where that is known. `except`: an exception was caught, or not. `maybe`: anything else.
     """
 
     kind: Literal["if", "loop", "except", "maybe"]
@@ -30,13 +31,18 @@ class Condition(NamedTuple):
 Path = tuple[Condition, ...]
 
 
+def maybe(span: Span) -> Condition:
+    return Condition("maybe", Node(span))
+
+
 def implies(path: Path, other: Path) -> bool:
     """Whether all that runs under `other` has surely run where `path` holds."""
-    return path is other or all(condition in path for condition in other)
+    return path[: len(other)] == other or all(condition in path for condition in other)
 
 
 def exclusive(path: Path, other: Path) -> bool:
-    return any(c.kind == "if" and Condition("if", c.test, not c.holds) in other for c in path)
+    taken = {condition.test: condition.holds for condition in other}
+    return any(taken.get(condition.test, condition.holds) is not condition.holds for condition in path)
 
 
 class External(Node):
@@ -173,7 +179,7 @@ class FilePath(Node):
 
 
 class Computed(Node):
-    """A name or class attribute whose value is worked out on first use. An attribute's gets the instance."""
+    """A name or class attribute that is worked out when used. It is given the use, or the instance."""
 
     __slots__ = ("compute",)
 
@@ -297,6 +303,7 @@ def options_of(node: Node) -> list[Node]:
     return node.options if isinstance(node, OneOf) else [node]
 
 
+@lru_cache(maxsize=4096)
 def short_name(dotted: str) -> str:
     """A dotted name from its class on, or else its last part: `Process.sequential`, `create_agent`."""
     parts = dotted.split(".")
