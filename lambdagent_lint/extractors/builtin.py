@@ -70,6 +70,21 @@ def lambdagent_extractors() -> list[Extractor]:
             modules=("autogen", "autogen_agentchat", "autogen_ext", "autogen_core"),
             distributions=("autogen", "ag2", "pyautogen", "autogen-agentchat"),
             markers=("autogen_agentchat.",),
+            live=f"{_HERE}.live.autogen:AutoGenExtractor",
+        ),
+        Extractor(
+            "openai-agents",
+            f"{_HERE}.openai_agents:OpenAIAgentsLowering",
+            modules=("agents",),
+            distributions=("openai-agents",),
+        ),
+        Extractor(
+            "adk",
+            f"{_HERE}.adk:AdkLowering",
+            modules=("google.adk",),
+            distributions=("google-adk",),
+            markers=("agent_class", "sub_agents", "adk/agents/config_schemas"),
+            file_names=("root_agent.yaml",),
         ),
         Extractor(
             "generic",

@@ -1,0 +1,1 @@
+"""AgentChat: `import autogen_agentchat`."""
