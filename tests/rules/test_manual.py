@@ -34,6 +34,16 @@ def test_options_and_fixes_are_described(rule):
     assert ("\nThe fix " in rule.docs) == ("change=" in source or "reference_problem" in source)
 
 
+@pytest.mark.parametrize(
+    "rule", [r for r in lambdagent_rules() if "The fix" in r.docs], ids=lambda rule: rule.id
+)
+def test_the_fix_mends_the_bad_example(rule, project, command):
+    language, text = re.search(r"```(\w+)\n(.*?)```", rule.docs, re.S).groups()
+    project({"agent.py" if language == "python" else "agent.yml": text})
+    code, _, err = command("lint", "--select", rule.id, "--fix", "--unsafe-fixes", "--fail-on", "warn")
+    assert (code, err) == (0, "fixed 1 finding in 1 file\n")
+
+
 def test_the_page_is_current():
     script = runpy.run_path(str(ROOT / "scripts/describe_rules.py"))
     assert script["PAGE"].read_text("utf-8") == script["page"](), "run scripts/describe_rules.py"

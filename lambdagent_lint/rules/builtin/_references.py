@@ -4,7 +4,7 @@ from ...changes import Replace
 from ...model import Reference
 from ...suggest import listing, near_match
 from ..api import Problem, level_of, with_consequence
-from ._spelling import is_sure
+from ._spelling import is_sure, may_be_meant
 
 
 def unresolved(reference: Reference) -> bool:
@@ -25,7 +25,7 @@ def reference_problem(reference: Reference, verb: str) -> Problem:
         change=Replace(
             reference.name.literal, near, safe=reference.fatal and is_sure(name, near, reference.candidates)
         )
-        if near and reference.name.literal
+        if near and reference.name.literal and may_be_meant(name, near)
         else None,
         cause=name,
     )

@@ -7,7 +7,7 @@ from ...analysis.cost.advice import Advice
 from ...analysis.cost.figures import counted, dollars
 from ...analysis.cost.grade import DEFAULT_THRESHOLD, budget_of
 from ...changes import Change, Insert, Replace
-from ...model import Pipeline, Span, Term, walk
+from ...model import Pipeline, Span, Step, Term, walk
 from ..api import Context, Problem, rule
 
 
@@ -92,19 +92,21 @@ def _problem(grade: Grade, threshold: float) -> Problem | None:
         message += _cause(advice, term) if advice else ""
     if not advice:
         costliest = grade.bottleneck.term if grade.bottleneck else term
-        return _beside(budget, Problem(message, (loop or costliest).span, grade.remedy()))
+        return _beside(budget, term, Problem(message, (loop or costliest).span, grade.remedy()))
     problem = Problem(
         message,
         at=advice.bound.limit.span or advice.term.span,
         help=advice.sentence,
         related=[(term.span, "the run starts here")],
-        change=_change(advice),
+        change=_change(advice) if advice.fits else None,
     )
-    return _beside(budget, problem)
+    return _beside(budget, term, problem)
 
 
-def _beside(budget: Span | None, problem: Problem) -> Problem:
+def _beside(budget: Span | None, term: Term, problem: Problem) -> Problem:
     """A budget that is passed is reported in its own file, which may be the only one that is linted."""
+    if budget and problem.at == term.span and isinstance(term, Step):
+        return replace(problem, at=budget)
     if not budget or not problem.at or problem.at.path == budget.path:
         return problem
     return replace(problem, at=budget, related=[(problem.at, "this drives the cost")])

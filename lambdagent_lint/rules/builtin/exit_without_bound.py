@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
 from ...changes import Insert
-from ...model import Term
+from ...model import Graph, Term
 from ..api import Problem, rule
-from ._loops import has_bound
+from ._loops import can_repeat, has_bound
 
 
 @rule("L022", "exit-without-bound", severity="warn", meaning="fix with a base case only")
@@ -36,7 +36,9 @@ def check(term: Term) -> Iterator[Problem]:
     multiagent: {maxRounds: 6, terminationCondition: APPROVED}
     ```
     """
-    if not term.repeats or has_bound(term) or not term.exits.complete or not term.exits:
+    if has_bound(term) or not term.exits.complete or not term.exits:
+        return
+    if not (can_repeat(term) if isinstance(term, Graph) else term.repeats):
         return
     if any(b.limit.is_written for b in term.bounds) or any(
         way.kind in ("human", "forced") for way in term.exits

@@ -4,7 +4,7 @@ from ...changes import Replace
 from ...model import Choice, Constraint
 from ...suggest import listing, near_match
 from ..api import Problem, level_of, rule, with_consequence
-from ._spelling import is_sure
+from ._spelling import is_sure, may_be_meant
 
 
 @rule("VALUE", "invalid-setting", severity="error", meaning="ill-formed term")
@@ -59,6 +59,6 @@ def check(fact: Constraint | Choice) -> Iterator[Problem]:
                 near,
                 safe=fact.fatal and is_sure(str(fact.value.value), near, fact.allowed),
             )
-            if near and fact.value.literal
+            if near and fact.value.literal and may_be_meant(str(fact.value.value), near)
             else None,
         )

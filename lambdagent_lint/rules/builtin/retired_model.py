@@ -24,7 +24,7 @@ def check(agent: Agent) -> Iterator[Problem]:
 
     ```yaml
     type: simple
-    model: claude-3-5-sonnet-20241022
+    model: gpt-3.5-turbo-0125
     systemPrompt: Answer the question.
     ```
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from ...findings import Level
-from ...model import Exit, Term, walk
+from ...model import Exit, Prompt, Term, walk
 from ..api import Problem, rule
 
 
@@ -41,13 +41,20 @@ def check(term: Term) -> Iterator[Problem]:
     )
     for way in ways[:1] if stuck else ways:
         text = way.text.value
+        if not stuck:
+            how, remedy = "matched as a string", "limit its turns too, in case the model words it differently"
+        elif any(_asks_for(way, prompt) for part in walk(term) for prompt in part.prompts):
+            how = "but the check does not see the replies of the agent that is asked to say it"
+            remedy = "put the check on the agent that receives that reply"
+        else:
+            how, remedy = (
+                "but no prompt asks for it",
+                f"tell an agent to reply `{text}` when the work is done",
+            )
         yield Problem(
-            f"{term.title} ends on `{text}`"
-            + (", but no prompt asks for it" if stuck else ", matched as a string"),
+            f"{term.title} ends on `{text}`, {how}",
             at=way.text.span or way.span,
-            help=f"tell an agent to reply `{text}` when the work is done"
-            if stuck
-            else "limit its turns too, in case the model words it differently",
+            help=remedy,
             level=Level.WARN if stuck else None,
         )
 
@@ -56,5 +63,8 @@ def _may_be_said(way: Exit, term: Term) -> bool:
     if way.said_by is not None and not way.said_by.complete:
         return True
     prompts = [p for part in walk(term) for p in part.prompts] if way.said_by is None else way.said_by
-    wanted = (way.text.value or "").strip().casefold()
-    return any(p.text.is_unknown or not p.exact or wanted in (p.text.value or "").casefold() for p in prompts)
+    return any(p.text.is_unknown or not p.exact or _asks_for(way, p) for p in prompts)
+
+
+def _asks_for(way: Exit, prompt: Prompt) -> bool:
+    return (way.text.value or "").strip().casefold() in (prompt.text.value or "").casefold()

@@ -15,26 +15,28 @@ def check(subject: Router | Reference) -> Iterator[Problem]:
 
     Bad:
 
-    ```yaml
-    type: router
-    model: gpt-4o-mini
-    classifier: {prompt: Answer `sales` or `support`.}
-    routes:
-      sales: {prompt: Quote a price.}
-      support:
-    default: {prompt: Ask what the customer needs.}
+    ```python
+    from langgraph.graph import END, START, StateGraph
+
+    graph = StateGraph(dict)
+    graph.add_node("review", lambda state: state)
+    graph.add_node("publish", lambda state: state)
+    graph.add_edge(START, "review")
+    graph.add_conditional_edges("review", lambda state: "pubilsh" if state["ok"] else END)
+    app = graph.compile()
     ```
 
     Good:
 
-    ```yaml
-    type: router
-    model: gpt-4o-mini
-    classifier: {prompt: Answer `sales` or `support`.}
-    routes:
-      sales: {prompt: Quote a price.}
-      support: {prompt: Solve the problem.}
-    default: {prompt: Ask what the customer needs.}
+    ```python
+    from langgraph.graph import END, START, StateGraph
+
+    graph = StateGraph(dict)
+    graph.add_node("review", lambda state: state)
+    graph.add_node("publish", lambda state: state)
+    graph.add_edge(START, "review")
+    graph.add_conditional_edges("review", lambda state: "publish" if state["ok"] else END)
+    app = graph.compile()
     ```
     """
     if isinstance(subject, Reference):

@@ -4,7 +4,7 @@ from ...changes import Rename
 from ...model import Keys
 from ...suggest import near_match
 from ..api import Problem, level_of, rule
-from ._spelling import is_sure
+from ._spelling import is_sure, may_be_meant
 
 
 @rule("KEY", "unknown-key", severity="warn", meaning="binding is never used")
@@ -52,7 +52,7 @@ def check(keys: Keys) -> Iterator[Problem]:
             level=level_of(keys),
             # An ignored key starts to act once it is spelt right.
             change=Rename(key.literal, near, safe=keys.fatal and is_sure(key.value, near, keys.known))
-            if near and key.literal
+            if near and key.literal and may_be_meant(key.value, near)
             else None,
             cause=key.value,
         )
