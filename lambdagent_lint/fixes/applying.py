@@ -99,7 +99,7 @@ def fault(before: Report, after: Report, mended: list[Finding], paths: Iterable[
     """Why fixes of the `mended` findings, which edited `paths`, cannot stand; "" if they can."""
     if any(not (file := after.workspace.file(path)) or file.failure() for path in paths):
         return "the file would no longer parse"
-    if set(after.failures) - set(before.failures) or before.files.keys() - after.files.keys():
+    if set(after.failures) - set(before.failures) or _homes(before) - _homes(after):
         return "the definition could no longer be read"
     old, new = ([*report.findings, *report.baselined] for report in (before, after))
     # Lines move and messages change, so findings are counted, not matched.
@@ -112,6 +112,10 @@ def fault(before: Report, after: Report, mended: list[Finding], paths: Iterable[
         if appeared or Counter(map(key, mended)) - gone:
             return "the finding would remain"
     return ""
+
+
+def _homes(report: Report) -> set[str]:
+    return {term.span.path for term in report.terms}
 
 
 def _kind(finding: Finding) -> tuple[str, ...]:

@@ -56,8 +56,9 @@ class Document(Layout):
 
 
 def _json(value: object) -> str:
+    """JSON, which is YAML too. Only what cannot be seen is escaped."""
     text = json.dumps(value, ensure_ascii=False)
-    return text if text.isprintable() else json.dumps(value)
+    return "".join(c if c.isprintable() or c > "\uffff" else f"\\u{ord(c):04x}" for c in text)
 
 
 class JsonDocument(Document):

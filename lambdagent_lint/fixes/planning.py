@@ -31,14 +31,21 @@ class _Planner:
         self._variables = cache(lambda file: list(variables(file.syntax)))
         self._reads = cache(lambda file: Counter(reads(file.syntax.body) if file.syntax else ()))
         self._users: dict[Span, set[Span]] = defaultdict(set)  # the findings that want a literal changed
-        for finding in report.findings:
-            if finding.change:
-                self._users[finding.change.at].add(finding.span)
+        self._misspelt: dict[tuple[str, str], list[Span]] = defaultdict(
+            list
+        )  # by file and the key that is meant
+        for finding in (*report.findings, *report.baselined):
+            if isinstance(change := finding.change, Rename):
+                self._misspelt[change.at.path, change.name].append(change.at)
+            elif change:
+                self._users[change.at].add(finding.span)
 
     def fix(self, finding: Finding, change: Change) -> Fix | None:
         report = self._report
         file = report.workspace.file(change.at.path)
         if not file or not (source := file.source) or file.failure() or not (file.is_code or file.roots):
+            return None
+        if isinstance(change, Insert) and self._is_there_misspelt(change):
             return None
         if file.is_code:
             if (shared := self._is_shared(file, change)) and self._has_other_uses(file, change.at):
@@ -52,6 +59,11 @@ class _Planner:
             return None
         edits = tuple(Edit(source.span(s.start, s.end)._replace(path=path), s.text) for s in splices)
         return Fix(title, edits, change.safe and not shared and path == finding.path)
+
+    def _is_there_misspelt(self, change: Insert) -> bool:
+        """Such a key is to be renamed: a second one would hide what the user meant."""
+        places = (at for key in change.keys for at in self._misspelt[change.at.path, key])
+        return any(_holds(change.at, at) for at in places)
 
     def _is_shared(self, file: File, change: Change) -> bool:
         """Whether the place has a name, by which other code may use it."""
