@@ -7,7 +7,7 @@ from ...model.parts import Home
 from ...sources.nodes import Map, Node, is_null
 from ..code import Call, arguments_of, prompt_of
 from ..fields import Fields
-from ..langgraph.limits import default_limit, step_bound
+from ..langgraph.limits import THROUGH_LANGCHAIN, default_limit, step_bound
 from ..langgraph.runs import Run, unwrap
 from . import known
 from .executors import each_round
@@ -54,7 +54,7 @@ def agent_piece(reader: Reader, node: Node, site: Span) -> Piece | None:
             )
         return Flow(extended(UNKNOWN_TYPE, {"messages": UNKNOWN_TYPE}), agent.title, at)
 
-    return Piece(agent, feed)
+    return Piece(agent, feed, nested=lambda: agent_under(reader, run.made, THROUGH_LANGCHAIN))
 
 
 def agent_under(reader: Reader, call: Call, limit: Value[int], home: Home | None = None) -> Agent:

@@ -18,12 +18,17 @@ from ...model import (
 from ...sources.nodes import Map, Node, Seq, is_null
 from ..code import Call, Function, OneOf, arguments_of
 from .flow import DOCUMENTS, MAPPING, PARSER_INPUT, Flow, Piece, extended, giving, handover
+from .functions import tests_the_shape
 from .models import model_call, structured_type
 from .names import called, class_of, place_of
 from .reader import Reader, step_for, term_for
 from .runnables import as_step, assigning, parallel_piece
 from .tools import is_tool, read_tool
 
+_REMEDIES = {
+    "parser": "put the parser right after a model that answers in text, or remove it",
+    "retriever": 'give it the question alone, such as with `itemgetter("question")`',
+}
 _PARSED = {
     "StrOutputParser": STR,
     **dict.fromkeys(("CommaSeparatedListOutputParser", "NumberedListOutputParser"), array_of(STR)),
@@ -54,10 +59,12 @@ def _branch(reader: Reader, call: Call) -> Piece:
     def feed(flow: Flow, at: Span) -> Flow:
         if tests:
             tests[0][0].feed(flow, tests[0][1])
-        # A test may be what makes sure that the input suits its branch.
-        given = (
-            flow if flow.type.kind in ("str", "object") and not flow.from_caller else flow.typed(UNKNOWN_TYPE)
+        # A branch may be meant for other inputs than this one.
+        conditions = (item.items[0] for item in call.args.items if isinstance(item, Seq) and item.items)
+        any_may_run = not flow.from_caller and not any(
+            tests_the_shape(reader, c, flow.type) for c in conditions
         )
+        given = flow if any_may_run else flow.typed(UNKNOWN_TYPE)
         made = [way.feed(given, route.span).type for way, route in zip(ways, router.routes, strict=True)]
         return Flow(made[0] if made and all(t == made[0] for t in made) else UNKNOWN_TYPE, router.title, at)
 
@@ -114,7 +121,8 @@ def _with_history(reader: Reader, call: Call) -> Piece:
 
 def _taking(reader: Reader, step: Step, wanted: Type, output: Type, effect: str, fatal: bool = True) -> Piece:
     def feed(flow: Flow, at: Span) -> Flow:
-        reader.facts.append(handover(flow, step.title, wanted, at, effect, fatal=fatal))
+        remedy = _REMEDIES[step.noun]
+        reader.facts.append(handover(flow, step.title, wanted, at, effect, remedy, fatal))
         return Flow(output, step.title, at)
 
     return Piece(step, feed, step.noun)

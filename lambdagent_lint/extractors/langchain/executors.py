@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from ...model import (
+    STR,
     UNKNOWN_TYPE,
     Agent,
     Choice,
@@ -17,6 +18,7 @@ from ...model import (
     Tool,
     Value,
     default,
+    object_of,
     unknown,
     walk,
     written,
@@ -128,7 +130,12 @@ def _executor(reader: Reader, call: Call) -> Piece:
     remembered = note_memory(agent, given)
     if planner.feed is None:
         inputs, outputs = without(planner.inputs, remembered), Items([written("output", agent.span)], False)
-        return Piece(agent, classic_feed(reader, agent, inputs, outputs), inputs=inputs)
+        classic = classic_feed(reader, agent, inputs, outputs)
+
+        def feed_text(flow: Flow, at: Span) -> Flow:
+            return classic(flow.typed(object_of({"input": STR})) if flow.type == STR else flow, at)
+
+        return Piece(agent, feed_text, inputs=inputs)
     inner = planner.feed
 
     def feed(flow: Flow, at: Span) -> Flow:

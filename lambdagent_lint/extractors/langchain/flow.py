@@ -28,8 +28,7 @@ MESSAGE = Type("named", "Message")
 PROMPT_VALUE = Type("named", "PromptValue")
 DOCUMENTS = array_of(Type("named", "Document"))
 MAPPING = object_of({}, open=True)
-MESSAGES = array_of(union_of([MESSAGE, STR, MAPPING, array_of()]))
-MODEL_INPUT = union_of([PROMPT_VALUE, STR, MESSAGE, MESSAGES])
+MODEL_INPUT = union_of([PROMPT_VALUE, STR, MESSAGE, array_of(MESSAGE)])
 PARSER_INPUT = union_of([MESSAGE, STR])
 
 
@@ -60,6 +59,7 @@ class Piece:
     feed: Feed
     role: str = ""  # "model", "prompt" or "parser", where it is just that
     prompts: list[Prompt] = field(default_factory=list)  # for the model that follows
+    nested: Callable[[], Term] | None = None  # what it is as a step of a chain, where that differs
     inputs: Items[Value[str]] = field(default_factory=lambda: Items(complete=False))  # of a classic chain
     outputs: Items[Value[str]] = field(default_factory=lambda: Items(complete=False))
 

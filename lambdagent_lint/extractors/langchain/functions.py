@@ -8,6 +8,7 @@ from ...sources.nodes import Map, Node, Scalar, text_of
 from ..code import Call, Function, Part, Symbol, Trace, implies, name_in, work_of
 from .flow import MAPPING, MESSAGE, PROMPT_VALUE, Flow, Piece, handover, type_of
 from .names import called, named
+from .prompts import are_messages
 from .reader import Reader, step_for, term_for
 
 _BUILT_IN = {"str": str, "object": dict, "array": list}
@@ -47,7 +48,20 @@ def function_piece(reader: Reader, node: Node, site: Span) -> Piece | None:
         value = trace.returns[0].value
         return seen if value is given else Flow(_result(reader, value, given, seen.type), step.title, at)
 
-    return Piece(step, feed)
+    is_prompt = bool(trace.returns) and all(are_messages(way.value) for way in trace.returns)
+    return Piece(step, feed, "prompt" if is_prompt else "")
+
+
+def tests_the_shape(reader: Reader, test: Node, given: Type) -> bool:
+    """Whether a condition may be asking what type its input has, or which keys."""
+    value = Symbol("input", test.span)
+    if not (trace := reader.python.trace(test, value)):
+        return True
+    asks_type = any(name_in(call, "builtins") in ("isinstance", "hasattr", "type") for call in trace.calls)
+    return asks_type or (
+        given.kind == "object"
+        and not any(part.base is value and not part.is_attribute for part in trace.reads)
+    )
 
 
 def _is_function(reader: Reader, node: Node) -> bool:

@@ -81,7 +81,7 @@ LLM_CHAIN_KEYS = _CHAIN_KEYS | _words("prompt llm output_key output_parser retur
 SEQUENTIAL_KEYS = _CHAIN_KEYS | _words("chains input_variables output_variables return_all")
 EXECUTOR_KEYS = _CHAIN_KEYS | _words(
     """agent tools return_intermediate_steps max_iterations max_execution_time early_stopping_method
-    handle_parsing_errors trim_intermediate_steps"""
+    handle_parsing_errors trim_intermediate_steps stream_runnable"""
 )
 INITIALIZE_KEYS = EXECUTOR_KEYS | _words("llm agent_path agent_kwargs")
 MAX_ITERATIONS: Value[int] = default(15, "AgentExecutor's")

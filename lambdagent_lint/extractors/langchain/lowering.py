@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...model import Definition, Fact, Term, walk
+from ...model import Definition, Fact, Span, Term, walk
 from ...sources.nodes import Node, text_of
 from ..api import Extractor, Lowering
 from ..code import Call, Function, head_of
@@ -40,7 +40,7 @@ _TEMPLATES = (
 _MAKERS = (
     *(cls + method for cls in _TEMPLATES for method in ("", ".from_template", ".from_messages")),
     *(name + method for name in READY_MADE for method in ("", ".from_llm", ".from_chain_type")),
-    *("create_agent", *EXECUTORS, *known.RECIPES, "load_agent", "load_chain"),
+    *("create_agent", *EXECUTORS, *known.RECIPES, "load_agent", "load_chain", "pull"),
     *("LLMChain", "LLMChain.from_string", "SequentialChain", "SimpleSequentialChain"),
     *("RunnableSequence", "RunnableParallel", "RunnableMap", "RunnablePassthrough.assign", "RunnableBranch"),
     *("RouterRunnable", "RunnableWithMessageHistory", "init_chat_model", *known.MODEL_KEYS),
@@ -94,7 +94,14 @@ class LangChainLowering(Lowering):
     def _check_release(self, call: Call) -> None:
         package, module, *_ = [*call.name.split("."), ""]
         release = self.reader.release(call.span)
-        if package != "langchain" or not release.pin or call.conditions:
+        file = self.project.file(call.span.path)
+        if (
+            package != "langchain"
+            or not release.pin
+            or not file
+            or not file.source
+            or file.mentions("ImportError")
+        ):
             return
         moved = module in known.MOVED_MODULES or (
             module == "agents" and class_of(call) in known.MOVED_AGENT_NAMES
@@ -106,7 +113,8 @@ class LangChainLowering(Lowering):
             remedy = "move to LangChain 1.0 or later"
         else:
             return
-        self.reader.refuse(f"`{class_of(call)}`", head_of(call), demand, "ImportError", remedy)
+        imported = file.source.find(f"langchain.{module}", Span(file.path, 1, 1, *call.span[3:]))
+        self.reader.refuse(f"`{class_of(call)}`", imported or head_of(call), demand, "ImportError", remedy)
 
     def _terms(self, calls: list[Call]) -> list[Term]:
         reader, python = self.reader, self.project.python

@@ -20,7 +20,7 @@ from ...sources.nodes import Map, Node, Scalar, is_null, text_of
 from ..code import Call, Class, OneOf, arguments_of, declared_type, options_of, record_kind, settings_of
 from ..fields import Fields, value_of
 from . import known
-from .flow import MAPPING, MESSAGE, MODEL_INPUT, Flow, Piece, handover, instance_type
+from .flow import DOCUMENTS, MAPPING, MESSAGE, MODEL_INPUT, Flow, Piece, handover, instance_type
 from .names import called, class_of, peel
 from .reader import Reader, term_for
 
@@ -166,17 +166,14 @@ def model_call(reader: Reader, node: Node, site: Span) -> Piece:
     """One call of a model, which may be one that could not be read."""
     from .tools import read_tools
 
-    core = peel(node)[0]
     agent = term_for(Agent, node, "model", span=site, model=read_model(reader, node, site))
-    if agent.anonymous:
-        agent.name = term_for(Agent, core, "model").name
     if bound := bound_list(node):  # binding a tool does not run it
         tools = read_tools(reader, *bound)
         agent.tools = Items((replace(tool, runs=None) for tool in tools), tools.complete, tools.span)
     output, sure = _output(reader, node), is_model(node)
 
     def feed(flow: Flow, at: Span) -> Flow:
-        if sure:
+        if sure and (flow.type.kind not in ("array", "tuple") or flow.type == DOCUMENTS):
             remedy = "put a prompt before the model" if not flow.from_caller else "pass a string or messages"
             fact = handover(flow, agent.title, MODEL_INPUT, at, "LangChain raises ValueError", remedy)
             reader.facts.append(fact)

@@ -2,7 +2,7 @@
 
 from ...model import Span
 from ...sources.nodes import Node
-from ..code import Call, External, head_of, name_in
+from ..code import Call, External, head_of, label_of, name_in
 
 FRAMEWORK = "langchain"
 PACKAGES = ("langchain", "langchain_*")
@@ -39,6 +39,15 @@ def peel(node: Node) -> tuple[Node, list[Call]]:
         wrappers.insert(0, node)
         node = node.receiver
     return node, wrappers
+
+
+def name_of(node: Node) -> str:
+    """The user's name for a value, or else that of its class or of what it wraps. May be ""."""
+    while isinstance(node, Call) and not node.variable and not node.cls:
+        if node.method not in (*SETTINGS, "partial") or not node.receiver:
+            return class_of(node) or ("" if node.name == "operator.or_" else label_of(node))
+        node = node.receiver
+    return label_of(node)
 
 
 def place_of(node: Node) -> Span:

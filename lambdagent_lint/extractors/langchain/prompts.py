@@ -6,13 +6,14 @@ from string import Formatter
 
 from ...model import Items, Prompt, Span, Value, written
 from ...sources.nodes import Map, Node, Scalar, Seq, text_of
-from ..code import Call, Op, Text, arguments_of, label_of, locate, prompt_of
+from ..code import Call, Op, Part, Text, arguments_of, locate, prompt_of
 from ..fields import Fields
 from .flow import PROMPT_VALUE, Flow, Needs, Piece, is_message
-from .names import called, class_of, is_changed, place_of
+from .names import called, class_of, is_changed, name_of, place_of
 from .reader import Reader, step_for
 
 ROLES = ("human", "user", "ai", "assistant", "system", "placeholder")
+FORMATS = ("format", "format_messages", "format_prompt", "aformat", "aformat_messages")
 _MUSTACHE = re.compile(r"\{\{[{&]?\s*([#^/!>=]?)\s*([\w-]*)")
 _PLAIN_VARIABLE = re.compile(r"(?<!\{)\{(\w+)\}(?!\})")
 _ESCAPE = "write `{{` and `}}` for braces that are not a variable"
@@ -57,8 +58,17 @@ def is_prompt(node: Node | None) -> bool:
     return name.endswith(("PromptTemplate", "PromptWithTemplates")) or name in ("pull", "load_prompt")
 
 
+def are_messages(node: Node | None) -> bool:
+    """Whether a value is what only a model is given."""
+    if isinstance(node, Seq):
+        return any(is_message(item) or (isinstance(item, Map) and "role" in item) for item in node.items)
+    if isinstance(node, Call):
+        return is_prompt(node.receiver) and node.method in (*FORMATS, "invoke", "ainvoke")
+    return isinstance(node, Part) and node.name == "messages"
+
+
 def title_of(node: Node) -> str:
-    return f"prompt `{label_of(node) or label_of(getattr(node, 'receiver', None)) or 'prompt'}`"
+    return f"prompt `{name_of(node) or 'prompt'}`"
 
 
 def read_form(reader: Reader, node: Node | None) -> Form:

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ...model import Agent, Bound, Constraint, Fact, Loop, Span, Step, Term, default, walk
 from ...sources.nodes import Node
 from ...sources.versions import Release
-from ..code import Function, Program, label_of
+from ..code import Function, Program
 from .flow import Piece, giving
-from .names import FRAMEWORK, place_of
+from .names import FRAMEWORK, name_of, place_of
 
 if TYPE_CHECKING:
     from ..project import Project
@@ -53,6 +54,8 @@ class Reader:
             built = (build(self, node, site or place_of(node)) for build in self._builders if allowed)
             piece = next(filter(None, built), None)
         del self._open[key]
+        if piece:  # a chain that stands in many places is often fed the same
+            piece.feed = cache(piece.feed)
         if piece and stand_in in self._returned:
             piece.term = repeated(piece.term, [_RETURNED])
         elif piece:
@@ -94,9 +97,8 @@ class Reader:
 
 def term_for(kind: type[T], node: Node, noun: str, **fields: Any) -> T:
     """A term that is named as the user names a value."""
-    name = label_of(node)
-    anonymous = not name or name == "or_"
-    given = {"name": noun if anonymous else name, "span": place_of(node), "anonymous": anonymous, **fields}
+    name = name_of(node)
+    given = {"name": name or noun, "span": place_of(node), "anonymous": not name, **fields}
     return kind(framework=FRAMEWORK, noun=noun, **given)
 
 

@@ -23,7 +23,7 @@ from ...model import (
 )
 from ...sources.nodes import Map, Node, Scalar, Seq
 from ..api import Extractor
-from ..code import Call, Class, External, Function, Part, Text, arguments_of, label_of, name_in, root_of
+from ..code import Call, Class, External, Function, Part, Text, arguments_of, name_in, root_of
 from ..fields import describe, items_of
 from .flow import MAPPING, Flow, Piece, extended, giving, handover
 from .models import is_model, model_call
@@ -35,7 +35,7 @@ def as_step(reader: Reader, node: Node, site: Span) -> Piece:
     """Any value where LangChain expects a Runnable. It turns a dict or a function into one."""
     if isinstance(node, Map):
         return parallel_piece(reader, node, node)
-    if piece := reader.piece(node, site):
+    if piece := _inside(reader, node, site):
         return piece
     step = step_for(node, "step", span=site, implicit=True)
     if isinstance(node, Scalar | Text | Seq):
@@ -49,6 +49,11 @@ def as_step(reader: Reader, node: Node, site: Span) -> Piece:
         step.body = _graph_term(reader, node.base if isinstance(node, Part) else node)
         step.opaque = step.body is None
     return Piece(step, giving(step))
+
+
+def _inside(reader: Reader, node: Node, site: Span) -> Piece | None:
+    piece = reader.piece(node, site)
+    return replace(piece, term=piece.nested()) if piece and piece.nested else piece
 
 
 def _graph_term(reader: Reader, node: Node) -> Term | None:
@@ -95,9 +100,9 @@ def sequence_piece(reader: Reader, node: Node, site: Span) -> Piece | None:
             pending += reversed(list(inner.located()))
             complete &= inner.complete
             joined.append(part)
-    known = [None if isinstance(part, Function) else reader.piece(part, at) for part, at in parts]
-    if not called(node) and not any(known) and not any(_is_decorated(part) for part, _ in parts):
+    if not called(node) and not any(_is_runnable(reader, part) for part, _ in parts):
         return None
+    known = [_inside(reader, part, at) for part, at in parts]
     reader.absorbed.update(joined[1:])
     pieces = [
         known[i] or _between(reader, *part, known[i - 1] if i else None, known[i + 1 :])
@@ -122,15 +127,18 @@ def sequence_piece(reader: Reader, node: Node, site: Span) -> Piece | None:
     )
 
 
-def _is_decorated(node: Node) -> bool:
-    return isinstance(node, Function) and any(called(decorator) for decorator in node.decorators)
+def _is_runnable(reader: Reader, node: Node) -> bool:
+    """Whether it is what gives `|` its meaning. A plain function is not."""
+    if isinstance(node, Function):
+        return any(called(decorator) for decorator in node.decorators)
+    return reader.piece(node) is not None or _graph_term(reader, node) is not None
 
 
 def _between(reader: Reader, node: Node, at: Span, before: Piece | None, rest: list[Piece | None]) -> Piece:
     """A step that is not a known Runnable. Its neighbours may show that it is a model, or its prompt."""
     piece = as_step(reader, node, at)
     after = rest[0].role if rest and rest[0] else ""
-    if isinstance(piece.term, Step) and piece.term.opaque and not isinstance(node, Function):
+    if isinstance(piece.term, Step) and piece.term.opaque:
         if (before and before.role == "prompt" and after != "model") or (after == "parser" and not before):
             return wrapped(reader, model_call(reader, node, at), node)
         piece.term.opaque = after != "model"
@@ -210,7 +218,7 @@ def wrapped(reader: Reader, piece: Piece, node: Node) -> Piece:
             continue
         term = piece.term
         if not isinstance(term, Agent) or piece.role != "model" or term.guards or term.overhead:
-            term = step_for(call, term.noun, body=term, name=label_of(call) or term.name, implicit=True)
+            term = step_for(call, term.noun, body=term, implicit=True)
         if call.method == "with_retry":
             tries = given.value("stop_after_attempt", int, default(3, "`with_retry`"))
             retries = (

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from ...model import Bound, Term, Type, unknown, written
 from ...sources.nodes import Map, Node, Seq, text_of
-from ..code import Call, Part, prompt_of, root_of
+from ..code import Call, prompt_of, root_of
 from ..langgraph.runs import run_at
 from .agents import agent_under, check_run, made_agent, usual_limit
 from .flow import Flow, Piece, is_message, type_of, unknown_flow
 from .models import model_call
 from .names import class_of
-from .prompts import is_prompt
+from .prompts import FORMATS, are_messages, is_prompt
 from .reader import Reader, may_call_a_model, repeated, step_for
 from .runnables import wrapped
 
@@ -26,8 +26,7 @@ _MANY = (
     "agenerate",
 )
 _CLASSIC = ("run", "arun", "predict", "apredict", "predict_messages", "acall")
-_FORMATS = ("format", "format_messages", "format_prompt", "aformat", "aformat_messages")
-METHODS = (*_ONE, *_MANY, *_CLASSIC, *_FORMATS)
+METHODS = (*_ONE, *_MANY, *_CLASSIC, *FORMATS)
 _NO_MODEL = ("Wrapper", "Loader", "Splitter", "Embeddings", "Store", "REPL", "Database", "Chroma", "FAISS")
 
 
@@ -43,13 +42,13 @@ def _read(reader: Reader, call: Call) -> Term | None:
     receiver = call.callee if isinstance(call.callee, Call) else call.receiver
     if receiver is None or (call.method and call.method not in METHODS):
         return None
-    if call.method in _FORMATS and not is_prompt(receiver):
+    if call.method in FORMATS and not is_prompt(receiver):
         return None
-    site = call.callee.span
+    site = call.callee.span if call.method else call.span
     piece = reader.piece(receiver, site) or _unresolved(reader, call, receiver)
     if piece is None:
         return step_for(call, "step", implicit=True) if class_of(root_of(call)).endswith(_NO_MODEL) else None
-    inputs = _inputs(call)
+    inputs = _inputs(call, piece)
     for node, at in inputs.located():
         piece.feed(
             Flow(_input_type(reader, node), f"the call of `{call.method or piece.term.name}`", at, True), site
@@ -68,12 +67,12 @@ def _read(reader: Reader, call: Call) -> Term | None:
     return repeated(term, [Bound("the number of inputs", count, least=None, tunable=False)], concurrent=True)
 
 
-def _inputs(call: Call) -> Seq:
+def _inputs(call: Call, piece: Piece) -> Seq:
     """The inputs that a call gives, one a run."""
     inputs, given = Seq((), call.span), call.argument(0, "inputs" if call.method in _MANY else "input")
     if call.method in _MANY:
         return given if isinstance(given, Seq) else Seq((), call.span, complete=False)
-    if call.method in (*_CLASSIC, *_FORMATS) and not call.args.items:
+    if call.method in (*_CLASSIC, *FORMATS) and not call.args.items and piece.role != "model":
         inputs.add(call.kwargs, call.span)
     elif given:
         entry = call.kwargs.entries.get("input")
@@ -93,17 +92,9 @@ def _unresolved(reader: Reader, call: Call, receiver: Node) -> Piece | None:
     is_foreign = (
         isinstance(root := root_of(receiver), Call) and root.name and reader.python.is_framework(root.name)
     )
-    if call.method not in _ONE or is_foreign or not _are_messages(call.argument(0, "input")):
+    if call.method not in _ONE or is_foreign or not are_messages(call.argument(0, "input")):
         return None
     return wrapped(reader, model_call(reader, receiver, call.callee.span), receiver)
-
-
-def _are_messages(node: Node | None) -> bool:
-    if isinstance(node, Seq):
-        return any(is_message(item) or (isinstance(item, Map) and "role" in item) for item in node.items)
-    if isinstance(node, Call):
-        return is_prompt(node.receiver) and node.method in (*_FORMATS, *_ONE)
-    return isinstance(node, Part) and node.name == "messages"
 
 
 def _texts(node: Node) -> list[Node]:

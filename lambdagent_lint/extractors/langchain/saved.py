@@ -132,8 +132,11 @@ def _agent(reader: Reader, given: Fields, file: File) -> Term:
     """It holds no limit, and is only a part of the executor that code puts around it."""
     _check_type(reader, given, known.AGENT_TYPES)
     agent = Agent(name="", framework=FRAMEWORK, span=given.key_span("_type"), fragment=True)
-    if not given.value("load_from_llm_and_tools", bool).value and (
-        chain := _part(reader, given, "llm_chain", file)
+    is_known = given.value("_type", str).value in known.AGENT_TYPES
+    if (
+        is_known
+        and not given.value("load_from_llm_and_tools", bool).value
+        and (chain := _part(reader, given, "llm_chain", file))
     ):
         inner = _chain(reader, chain, file)
         agent.model, agent.prompts = getattr(inner, "model", None), inner.prompts
@@ -168,7 +171,8 @@ def _check_type(reader: Reader, given: Fields, allowed: Collection[str]) -> None
 def _part(reader: Reader, given: Fields, key: str, file: File) -> Fields | None:
     """A section that stands under `key`, or in the file that `key_path` names."""
     if key in given:
-        return given.section(key) if isinstance(given.node(key), Map) else None
+        section = Fields(given.node(key), f"`{key}` of {given.owner}", given.key_span(key))
+        return section if isinstance(given.node(key), Map) else None
     path = given.value(f"{key}_path", str)
     if path.is_unset:
         demand = f"has neither `{key}` nor `{key}_path`"

@@ -76,7 +76,8 @@ class LangChainExtractor(TermExtractor):
 
     def lower(self, obj: Any) -> Term:
         mirror = _Mirror()
-        piece = as_step(mirror.reader, mirror.of(obj), NOWHERE)
+        node = mirror.of(obj)
+        piece = mirror.reader.piece(node) or as_step(mirror.reader, node, NOWHERE)
         piece.feed(unknown_flow(NOWHERE), NOWHERE)
         piece.term.facts += mirror.reader.facts
         return piece.term
@@ -117,7 +118,7 @@ def _is_binding(obj: object) -> bool:
 class _Mirror:
     def __init__(self) -> None:
         workspace = Workspace(disk=False)
-        self.reader = Reader(Project(workspace, workspace.base, [], [], []), BUILDERS)
+        self.reader = Reader(Project.of_files(workspace, workspace.base, [], [], []), BUILDERS)
         self._nodes: dict[int, tuple[Node, object]] = {}  # with the object, which keeps its id taken
         self._sources: dict[str, Sources] = {}
 
@@ -141,7 +142,7 @@ class _Mirror:
         return self._map({n.removeprefix("_"): getattr(obj, n) for n in names.split() if n in chosen})
 
     def _reflect(self, obj: Any) -> Node:
-        name = type(obj).__name__
+        name = type(obj).__name__.partition("[")[0]
         if isinstance(obj, list | tuple):
             return Seq(map(self.of, obj), NOWHERE)
         if isinstance(obj, dict):
