@@ -1,6 +1,8 @@
 """Located values to the model, one framework at a time."""
 
+from ..sources.files import File
 from ..sources.nodes import Map, Node, Scalar, Seq, is_null, text_of
+from ..sources.versions import Release
 from .api import Extractor, Lowering
 from .fields import Fields, items_of, value_of
 from .known_tools import grades_of
@@ -10,11 +12,13 @@ from .project import Project
 __all__ = [
     "Extractor",
     "Fields",
+    "File",
     "FrameworkExtractor",
     "Lowering",
     "Map",
     "Node",
     "Project",
+    "Release",
     "Scalar",
     "Seq",
     "UnsupportedFrameworkError",

@@ -13,6 +13,7 @@ from ...sources.python import (
     OneOf,
     Op,
     Part,
+    Path,
     Program,
     Return,
     Symbol,
@@ -25,6 +26,7 @@ from ...sources.python import (
     root_of,
     steps_of,
 )
+from .counters import Change, Counters, Decision
 from .settings import arguments_of, head_of, label_of, locate, prompt_of, settings_of
 from .state import StateUse, state_use
 from .tools import fill_tool, known_tool, trace_tool
@@ -35,15 +37,19 @@ __all__ = [
     "Annotation",
     "Builtin",
     "Call",
+    "Change",
     "Class",
     "Computed",
     "Condition",
+    "Counters",
+    "Decision",
     "External",
     "Function",
     "Member",
     "OneOf",
     "Op",
     "Part",
+    "Path",
     "Program",
     "Return",
     "StateUse",
