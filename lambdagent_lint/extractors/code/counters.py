@@ -15,7 +15,7 @@ from ...sources.python import Call, OneOf, Op, Part, Path, options_of, root_of
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _TALLY = "a count"
-_MOST_WORK = 200_000  # wires visited; past it, counters are taken as unknown
+_MOST_WORK = 50_000  # nodes visited; past it, counters are taken as unknown
 
 
 class Change(NamedTuple):
@@ -26,6 +26,7 @@ class Change(NamedTuple):
 
 
 Changes = Mapping[str, Change] | None  # those of one way through a step; None where they are not known
+_Gains = Mapping[str, list[int | None]]
 
 
 class Decision(NamedTuple):
@@ -76,6 +77,7 @@ class Counters:
     changes: Mapping[str, Sequence[Changes]]  # by node id, for each way through the node
     first_values: Callable[[str], Sequence[Node]]  # what a key may hold when a run starts, as far as is seen
     _bounds: dict[object, Bound] = field(default_factory=dict)
+    _measured: dict[str, tuple[_Gains, int]] = field(default_factory=dict)
     _work: int = 0
 
     def bound(self, decisions: Sequence[Decision]) -> None:
@@ -136,9 +138,9 @@ class Counters:
             return inner._replace(offset=inner.offset + (number if node.operator == "+" else -number))
         return None
 
-    def _gain(self, changes: Changes, counter: _Reading) -> int | None:
+    def _gain(self, changes: Changes, key: str) -> int | None:
         """The least that a way through a step moves a counter by; None if it does not just move it."""
-        if changes is None or not (change := changes.get(counter.key)):
+        if changes is None or not (change := changes.get(key)):
             return None if changes is None else 0
         gains = []
         for value in options_of(change.value):
@@ -146,17 +148,23 @@ class Counters:
             if change.adds:
                 gain = len(value.items) if isinstance(value, Seq) and value.complete else _whole(value)
             else:
-                gain = reading.offset if reading and reading[:2] == (counter.key, False) else None
+                gain = reading.offset if reading and reading[:2] == (key, False) else None
             if gain is None:
                 return None
             gains.append(gain)
         return None if min(gains) < 0 < max(gains) else min(gains, key=abs)
 
+    def _gains(self, key: str) -> tuple[_Gains, int]:
+        """The gain of each way through each step, and the first one that moves the counter, or 0."""
+        if key not in self._measured:
+            gains = {name: [self._gain(way, key) for way in ways] for name, ways in self.changes.items()}
+            self._measured[key] = gains, next((gain for each in gains.values() for gain in each if gain), 0)
+        return self._measured[key]
+
     def _bound(self, decision: Decision, test: _Test) -> Bound | None:
         counter, source = test.reading, decision.source
-        gains = {name: [self._gain(way, counter) for way in ways] for name, ways in self.changes.items()}
-        moves = [gain for each in gains.values() for gain in each if gain]
-        sign = -1 if moves and moves[0] < 0 else 1
+        gains, moves = self._gains(counter.key)
+        sign = -1 if moves < 0 else 1
         if source not in gains or test.operator in (("<", "<=") if sign < 0 else (">", ">=")):
             return None
         targets = [target.node for target in decision.outcome.targets if target.node in gains]
@@ -174,7 +182,9 @@ class Counters:
         if any(gain is None or gain * sign < 0 for name in after for gain in gains.get(name, ())):
             return doubt  # the cycle may set it back
         least = {name: min((abs(gain or 0) for gain in each), default=0) for name, each in gains.items()}
-        own = least[source] if decision.changes is None else abs(self._gain(decision.changes, counter) or 0)
+        own = (
+            least[source] if decision.changes is None else abs(self._gain(decision.changes, counter.key) or 0)
+        )
         step = self._gain_each_time(targets, source, own, least)
         starts = self._starts(counter, gains, after, sign)
         limit = self._constant(test.limit, sign)
@@ -204,9 +214,7 @@ class Counters:
         grows = isinstance(value, Seq) if counter.is_length else isinstance(value, OneOf)
         return change.adds or grows or (isinstance(value, Op) and value.operator in ("+", "-"))
 
-    def _starts(
-        self, counter: _Reading, gains: Mapping[str, list[int | None]], after: Collection[str], sign: int
-    ) -> list[Scalar]:
+    def _starts(self, counter: _Reading, gains: _Gains, after: Collection[str], sign: int) -> list[Scalar]:
         """What the counter may start from; nothing if that is unknown. One that rises starts at 0 or more."""
         zero = Scalar(0, self.graph.span)
         given = [*self.first_values(counter.key)]
@@ -227,7 +235,7 @@ class Counters:
             starts += [] if self._always_set(gains, after) or not given else [zero]
         return list({start.value: start for start in starts}.values())
 
-    def _always_set(self, gains: Mapping[str, list[int | None]], after: Collection[str]) -> bool:
+    def _always_set(self, gains: _Gains, after: Collection[str]) -> bool:
         """Whether every run passes a step that sets the counter before it gets to the cycle."""
         links = {
             name: targets for name, targets in self._links.items() if set(gains.get(name, [0])) != {None}

@@ -60,6 +60,8 @@ class Blueprint:
     names: Items[str] = field(default_factory=Items)  # every node that may be there
     pauses: Items[str] = field(default_factory=Items)  # the nodes of `interrupt_before` and `interrupt_after`
     remembers: bool = False  # a checkpointer may bring the state of an earlier run
+    streamed: bool = True  # a caller may see each update, and not only the output
+    fills_gaps: bool = False  # its release may give None for a key with no value
     facts: list[Fact] = field(default_factory=list)
 
     @property

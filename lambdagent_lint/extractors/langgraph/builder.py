@@ -212,7 +212,7 @@ class BuilderReader:
         returned = self._returns(function)
         options = generic(returned)[1] if generic(returned)[0] in ("Union", "Optional") else [returned]
         for kind, arguments in map(generic, options):
-            if kind == "Command" and generic(arguments[0])[0] == "Literal":
+            if kind == "Command" and arguments and generic(arguments[0])[0] == "Literal":
                 # LangGraph looks inside `Union[...]`, but not inside `A | B`.
                 return self._literal_routes(arguments[0], owner, checked=not isinstance(returned, Call))
         return None

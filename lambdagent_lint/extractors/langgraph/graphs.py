@@ -11,6 +11,7 @@ from ...model import (
     START,
     UNKNOWN_TYPE,
     Access,
+    Agent,
     Bound,
     Branch,
     Exit,
@@ -18,6 +19,8 @@ from ...model import (
     Items,
     Step,
     Term,
+    unknown,
+    walk,
 )
 from ...sources.nodes import Map, Node, Scalar, is_null, text_of
 from ..code import Call, options_of
@@ -219,6 +222,11 @@ class Assembly:
             action.node.writes.complete &= action.node.id not in sent or not any(
                 way.echoes for way in action.ways
             )
+        doubted = reachable(
+            successors(graph), {name for decider in self._deciders for name in decider.doubted}
+        )
+        for write in (write for node in graph.nodes if node.id in doubted for write in node.writes):
+            write.certain = False
         graph.store = state.store(graph, guarded)
         if graph.store.checks_types:  # a value is checked only when the next node takes it
             going_on = {source for edge in graph.edges if edge.target != END for source in edge.sources}
@@ -271,6 +279,9 @@ class Assembly:
             node.exits.complete &= pauses.complete
         waits = [way for node in graph.nodes for way in node.exits if way.kind == "human"]
         waiting = {node.id for node in graph.nodes if any(way.kind == "human" for way in node.exits)}
+        for term in walk(graph) if waits else ():  # the pause may be an approval of what the model asked for
+            for tool in term.tools if isinstance(term, Agent) else ():
+                tool.guarded = tool.guarded.otherwise(unknown(waits[0].span))
         links = successors(graph)
         rest = within(links, (name for name in links if name not in waiting))
         if waits and not any(is_cycle(part, rest) for part in components(rest)):

@@ -127,9 +127,10 @@ class LangGraphLowering(Lowering):
 
     def blueprint(self, made: Call) -> Blueprint:
         if made not in self._plans:
-            self._plans[made] = BuilderReader(
-                self.project.python, self.schemas, _builder(made) or made, made
-            ).read()
+            plan = BuilderReader(self.project.python, self.schemas, _builder(made) or made, made).read()
+            plan.fills_gaps = self.project.release(made.span.path, "langgraph").may_precede("0.2.28")
+            plan.streamed = not all(run.call and "invoke" in run.call.method for run in runs_of(made))
+            self._plans[made] = plan
         return self._plans[made]
 
     def _default(self, made: Call) -> Value[int]:

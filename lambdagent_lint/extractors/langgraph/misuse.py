@@ -1,6 +1,7 @@
 """Uses of the state that fail, or are lost, before they get to the store."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from ...model import UNKNOWN_TYPE, Access, Constraint, Fact, Handover, Keys, Result, object_of, written
 from ...sources.nodes import Map
@@ -20,7 +21,8 @@ def checked_reads(
     kept: list[Access] = []
     for read in reads if not state.is_whole and view.kind != "unknown" and not facts else ():
         if read.key in view.channels or not view.complete:
-            kept += [] if read.key in view.defaults else [read]
+            required = read.required and not state.plan.fills_gaps
+            kept += [] if read.key in view.defaults else [replace(read, required=required)]
         elif (view.cls and view.cls.member(read.key)) or read.key.startswith(("_", "model_")):
             continue
         elif read.key not in state.channels:

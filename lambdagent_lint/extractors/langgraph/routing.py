@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from math import prod
 
 from ...model import END, Branch, Fact, Items, Outcome, Reference, Span, Target, Value, unknown, written
-from ...sources.nodes import Node, Scalar, Seq
+from ...sources.nodes import Node, Scalar, Seq, text_of
 from ..code import Call, Condition, OneOf, Op, Part, options_of
 from ..code.counters import Change, Decision
 from .blueprint import Routes
 from .values import is_call_of, mentions, verdict
 
 Path = tuple[Condition, ...]
+_TESTS = ("<", "<=", ">", ">=", "==", "!=", "in", "not in", "is", "is not", "not", "bool", "isinstance")
+_MOST_SPLITS = 4
 _SILENT = "that branch ends there, and the run succeeds without it"
 
 
@@ -37,12 +40,16 @@ class Decider:
     decisions: list[Decision] = field(default_factory=list)
     sends: list[Call] = field(default_factory=list)
     returned: set[object] = field(default_factory=set)
+    doubted: set[str] = field(default_factory=set)  # listed as starting together, though they may never
     guessed: bool = False  # some value was not read, so it may be a `Send`
 
     def take(
         self, value: Node, conditions: Path, span: Span, changes: Mapping[str, Change] | None = None
     ) -> None:
         """One way for the code to decide."""
+        if isinstance(value, Op) and value.operator in _TESTS:
+            answers: list[Node] = [Scalar(holds, span) for holds in (True, False)]
+            value = OneOf(answers, [(Condition("if", value, holds),) for holds in (True, False)], span)
         paths = value.paths if isinstance(value, OneOf) else [()]
         for option, path in zip(options_of(value), paths, strict=True):
             for outcome in self._outcomes(option, conditions + path, span):
@@ -80,12 +87,12 @@ class Decider:
 
     def _outcomes(self, value: Node, conditions: Path, span: Span) -> Iterator[Outcome]:
         if isinstance(value, Seq) and not _is_doubtful(value):
-            targets = [
-                t for item in value.items for o in options_of(item) for t in self._targets(o, conditions)
-            ]
-            self.branch.proven &= not any(isinstance(item, OneOf) for item in value.items)
-            self.branch.proven &= value.complete or all(target.copies.value != 1 for target in targets)
-            yield Outcome(", ".join(dict.fromkeys(t.node for t in targets)) or END, span, tuple(targets))
+            items = [option for item in value.items for option in options_of(item)]
+            for group in _alternatives(items):
+                targets = tuple(target for item in group for target in self._targets(item, conditions))
+                if len(items) > len(value.items) or not all(_is_sure(item, conditions) for item in group):
+                    self.doubted.update(target.node for target in targets)
+                yield Outcome(", ".join(dict.fromkeys(t.node for t in targets)) or END, span, targets)
         elif is_call_of(value, "Send") or (isinstance(value, Scalar) and not value.assumed):
             sent = tuple(self._targets(value, conditions))
             yield Outcome(str(value.value) if isinstance(value, Scalar) else "Send", span, sent)
@@ -114,6 +121,7 @@ class Decider:
         known = [name for name in names if name is not None]
         yield from (Outcome(name, span, (Target(name),)) for name in known)
         if together:
+            self.doubted.update(known)
             yield Outcome(END, span)
             yield Outcome(", ".join(known), span, tuple(map(Target, known)))
 
@@ -123,7 +131,7 @@ class Decider:
         elif isinstance(value, Call) and is_call_of(value, "Send"):
             self.sends.append(value)
             names = options_of(value.argument(0, "node") or value)
-            self.branch.proven &= len(names) == 1
+            self.doubted.update(text_of(name) or "" for name in names if len(names) > 1)
             for name in names:
                 if isinstance(name, Scalar) and not name.assumed:
                     self._refer(written(str(name.value), name.span, name.literal), "route")
@@ -135,6 +143,7 @@ class Decider:
 
     def _any_of(self, copies: Value[int] | None) -> Iterator[Target]:
         for outcome in self._anything(self.branch.span, together=False):
+            self.doubted.add(outcome.label)
             yield Target(outcome.label, copies, True) if copies else outcome.targets[0]
 
     def _lead(self, label: object, name: Value[str], role: str, checked: bool = True) -> Iterator[Target]:
@@ -198,6 +207,24 @@ def _is_doubtful(listed: Seq) -> bool:
     """Whether a list may hold what was not read. One that a loop fills with `Send`s is taken as read."""
     sends = (is_call_of(option, "Send") for item in listed.items for option in options_of(item))
     return not listed.complete and not (listed.items and all(sends))
+
+
+def _is_sure(item: Node, conditions: Path) -> bool:
+    """Whether an item is in its list whenever the list is returned, if only zero times."""
+    return not isinstance(item, Call) or all(c.kind == "loop" or c in conditions for c in item.conditions)
+
+
+def _alternatives(items: list[Node], splits: int = _MOST_SPLITS) -> list[list[Node]]:
+    """The lists that can be made of these items: `Send`s on the two sides of an `if` are never in one."""
+    paths = [item.conditions if isinstance(item, Call) else () for item in items]
+    tests = dict.fromkeys(c for path in paths for c in takewhile(lambda c: c.kind != "loop", path))
+    for test in tests if splits else ():
+        if (other := test._replace(holds=not test.holds)) in tests:
+            sides = (
+                [i for i, path in zip(items, paths, strict=True) if c not in path] for c in (other, test)
+            )
+            return [group for side in sides for group in _alternatives(side, splits - 1)]
+    return [items]
 
 
 def _copies(send: Call, conditions: Path) -> Value[int]:

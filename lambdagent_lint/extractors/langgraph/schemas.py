@@ -141,7 +141,7 @@ class Schemas:
 
     def _declare(self, schema: Schema, name: str, span: Span, annotation: Node) -> None:
         wrapper, arguments = generic(annotation)
-        annotation = arguments[0] if wrapper in ("Required", "NotRequired") else annotation
+        annotation = arguments[0] if arguments and wrapper in ("Required", "NotRequired") else annotation
         if name_in(annotation, "langgraph") in _MANAGED or wrapper == "ClassVar":
             schema.defaults[name] = Node(span)
             schema.channels[name] = Channel(name, span, reducer=unknown(span))
@@ -151,7 +151,7 @@ class Schemas:
 
     def _reducer(self, annotation: Node, key: str, facts: list[Fact]) -> Value[str]:
         wrapper, arguments = generic(annotation)
-        if wrapper != "Annotated":
+        if wrapper != "Annotated" or not arguments:
             return unknown(annotation.span) if type(annotation) is Node else UNSET
         if any(name_in(item, "langgraph.channels", "langgraph.managed") for item in arguments[1:]):
             return unknown(annotation.span)

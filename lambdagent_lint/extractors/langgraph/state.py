@@ -7,6 +7,7 @@ from dataclasses import replace
 from ...analysis.graphs import first_steps
 from ...analysis.paths import Paths
 from ...model import (
+    START,
     UNKNOWN_TYPE,
     Access,
     Channel,
@@ -186,6 +187,9 @@ class State:
         initial |= plan.input.channels.keys() - written_keys - needed
         initial |= written_keys if plan.remembers else set()
         store.initial = Items(sorted(initial), plan.input.complete and self.complete and not self.is_whole)
+        entered = any(router.source == START for router in plan.routers)  # its reads belong to no node
+        shown_alone = self.inputs is not None and not plan.streamed and not entered
+        store.results = Items(plan.output.channels, plan.output.complete and shown_alone)
         return store
 
 

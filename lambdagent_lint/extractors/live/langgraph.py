@@ -39,6 +39,7 @@ from ..langgraph.graphs import Lowered, new_graph
 from ..langgraph.limits import SETTING, default_limit, step_bound
 from ..langgraph.prebuilt import HOOKS, add_hook, agent_bound
 from ..langgraph.schemas import ADD, ADD_MESSAGES, WHOLE, Kind, Schema, channel_of
+from ..langgraph.ways import Way
 from . import TermExtractor, is_instance, lower_object
 from .langchain import is_created_agent, live_model, live_tools
 from .langgraph_source import Sources, function_of, values_used
@@ -258,8 +259,9 @@ def _react_agent(graph: Any, limit: Value[int]) -> Lowered:
     for hook in (nodes[name].runnable for name in HOOKS if name in nodes):
         sources = Sources([hook])
         add_hook(sources.lowering, agent, "hook", sources.find(hook, "") or Node(NOWHERE), None)
-    keys = tuple(graph.builder.channels)
-    return Lowered(agent, writes=keys)
+    hands_over = "tools" in nodes and _may_command(nodes["tools"].runnable)
+    jumps = [Way(NOWHERE, unread=True)] if hands_over else []
+    return Lowered(agent, writes=tuple(graph.builder.channels), jumps=jumps)
 
 
 def _entrypoint(workflow: Any) -> Term:

@@ -74,7 +74,7 @@ class Sources:
         )
         # Plugins are found by the host, which stands above this package.
         extractors = import_module("lambdagent_lint.plugins").default_registry().extractors
-        self._project = Project(workspace, root, targets, partners, list(extractors.values()))
+        self._project = Project.of_files(workspace, root, targets, partners, list(extractors.values()))
         lowering = self._project.lowering(extractors[FRAMEWORK])
         assert isinstance(lowering, LangGraphLowering)
         self.lowering = lowering

@@ -1,0 +1,121 @@
+a key that no schema has:
+  kit.py: &kit |
+    import operator
+    from typing import Annotated, TypedDict
+    from langchain_openai import ChatOpenAI
+    from langgraph.graph import END, START, MessagesState, StateGraph
+    from langgraph.types import Send
+    from pydantic import BaseModel
+    llm = ChatOpenAI(model="gpt-4o-mini")
+    class State(TypedDict):
+        topic: str
+        text: str
+        rounds: int
+        notes: Annotated[list[str], operator.add]
+    def write(state):
+        return {"text": llm.invoke(state["topic"]).content}
+    def line(first, *rest):
+        return StateGraph(State).add_sequence([first, *rest]).set_entry_point(first.__name__)
+    def named(first, *rest):
+        return StateGraph(State).add_sequence([first, *rest]).set_entry_point(first[0])
+  app.py: |
+    from kit import *
+    def review(state):
+        print(state[«"topik"»])
+    graph = line(review).compile()
+  level: error
+  message: "did you mean `topic`"
+
+a key outside the node's annotation:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    class Narrow(TypedDict):
+        topic: str
+    def review(state: Narrow):
+        print(state[«"text"»])
+    graph = line(write, review).compile()
+  level: error
+
+a key that is not sent:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def work(job):
+        print(job["item"], job[«"topic"»])
+    g = StateGraph(State).add_node(work)
+    graph = g.add_conditional_edges(START, lambda s: [Send("work", {"item": n}) for n in s["notes"]]).compile()
+  message: "what is sent"
+
+a router that we cannot read may send private keys:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    from routing import dispatch
+    def work(job):
+        print(job["item"])
+    graph = StateGraph(State).add_node(work).add_conditional_edges(START, dispatch, ["work"]).compile()
+
+a string for a list that is added to:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def note(state):
+        return {«"notes"»: llm.invoke("x").content}
+    graph = line(note).compile()
+  level: error
+
+one message is fine:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def talk(state):
+        return {"messages": llm.invoke(state["messages"])}
+    graph = StateGraph(MessagesState).add_node(talk).set_entry_point("talk").compile()
+
+a wrong type in a TypedDict:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    graph = named(("a", lambda s: {«"text"»: ["x"], "rounds": None})).compile()
+  level: warn
+
+a wrong type in a model:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    class Doc(BaseModel):
+        text: str = ""
+        pages: int = 0
+    g = StateGraph(Doc).add_sequence([("a", lambda s: {«"text"»: 3, "pages": "3"}), ("b", lambda s: {})])
+    graph = g.set_entry_point("a").compile()
+  level: error
+
+a model's field that the input lacks:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    class Doc(BaseModel):
+        text: str
+        pages: int
+    StateGraph(Doc).add_node("a", lambda s: {}).set_entry_point("a").compile().invoke(«{"text": "x"}»)
+  message: "ValidationError"
+
+a node returns a string:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def answer(state):
+        return «llm.invoke("x").content»
+    graph = line(answer).compile()
+  message: "InvalidUpdateError"
+
+a key that only one path needs:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def convert(state):
+        print(state["text"])
+    g = StateGraph(State).add_node(convert)
+    g.add_conditional_edges(START, lambda s: "convert" if s["topic"] == "pdf" else END)
+    g.compile().invoke({"topic": "web"})
