@@ -79,6 +79,7 @@ class Report:
     pipelines: list[Pipeline] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)  # the handovers that belong to no term
     rules: list[RuleInfo] = field(default_factory=list)  # those that are on
+    evaluated: set[str] = field(default_factory=set, repr=False)  # the Python files that bore on the run
     credentials: set[str] = field(default_factory=set, repr=False)
     _masked_lines: dict[tuple[str, int], str] = field(default_factory=dict, repr=False, init=False)
 

@@ -99,7 +99,7 @@ class Linter:
         def asked(path: str) -> bool:
             return scope.asks_for(path) and part.owns(path)
 
-        report = Report(workspace)
+        report = Report(workspace, evaluated={file.path for file in part.code})
         found = extract(Project(workspace, scope.root, part, self._all_extractors, pins), self._extractors)
         report.facts = [f for _, f in found.facts if isinstance(f, Handover) and asked(f.at.path)]
         for _, fact in found.facts:
@@ -134,6 +134,7 @@ def _announce(progress: Progress | None, root: str, part: Selection) -> None:
 
 def _add(report: Report, piece: Report) -> None:
     report.files |= piece.files
+    report.evaluated |= piece.evaluated
     report.credentials |= piece.credentials
     for name in ("findings", "suppressed", "skipped", "failures", "facts"):
         getattr(report, name).extend(getattr(piece, name))

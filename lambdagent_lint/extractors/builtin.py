@@ -47,6 +47,7 @@ def lambdagent_extractors() -> list[Extractor]:
             distributions=("crewai",),
             markers=("backstory", "expected_output", "crewai.flow/"),
             file_names=("crew.json", "crew.jsonc"),
+            live=f"{_HERE}.live.crewai:CrewAIExtractor",
         ),
         Extractor(
             "langgraph",

@@ -89,7 +89,8 @@ def _batches(files: list[File]) -> Iterator[list[File]]:
 def _code_files(
     workspace: Workspace, targets: list[File], imports: ImportIndex, extractors: Sequence[Extractor]
 ) -> list[File]:
-    involved = imports.with_importers(imports.using(module for e in extractors for module in e.modules))
+    users = imports.reaching(imports.using(module for e in extractors for module in e.modules))
+    involved = [file for file in imports.files if file in users]
     asked = set(targets)
     if asked.issuperset(involved):
         return involved

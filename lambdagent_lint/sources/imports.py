@@ -89,7 +89,7 @@ class ImportIndex:
         return self._by_part.get(module_name(file), [])
 
     def reaching(self, files: Iterable[File]) -> set[File]:
-        """As `with_importers`, without those that import another module of the same name."""
+        """The files, and all that may import one of them, directly or not."""
         found = set(files)
         queue = list(found)
         while queue:
@@ -114,16 +114,3 @@ class ImportIndex:
                 if name[0] != "." and not any(_stem(other).endswith(tail) for other in namesakes):
                     return True
         return False
-
-    def with_importers(self, files: Iterable[File]) -> list[File]:
-        """The files, and all that may import one of them, directly or not."""
-        found = set(files)
-        names = [module_name(file) for file in found if file.path.endswith(".py")]
-        seen = set(names)
-        while names:
-            for importer in self._by_part.get(names.pop(), ()):
-                found.add(importer)
-                if importer.path.endswith(".py") and (name := module_name(importer)) not in seen:
-                    seen.add(name)
-                    names.append(name)
-        return [file for file in self.files if file in found]

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from ..model import Span
 
+_MAX_SPREAD = 64
+
 
 class Node:
     """A value and where it is written. A plain `Node` is a value that could not be read."""
@@ -44,10 +46,11 @@ class Scalar(Node):
 class Container(Node):
     """Unless `complete`, it may hold more than was read, or only part of it."""
 
-    __slots__ = ("born", "complete")
+    __slots__ = ("born", "complete", "spread")
 
     complete: bool
     born: tuple[Any, ...]  # the conditions under which Python code made it
+    spread: tuple[Node, ...]  # unread values that Python code unpacked into it
 
     @property
     def is_something(self) -> bool:
@@ -63,7 +66,7 @@ class Seq(Container):
         self.sites = [item.span for item in self.items]  # where each item is listed, not where it was made
         self.complete = complete
         self.kind = kind  # list, tuple or set
-        self.born = ()
+        self.born = self.spread = ()
 
     def add(self, item: Node, site: Span | None = None) -> None:
         self.items.append(item)
@@ -72,6 +75,7 @@ class Seq(Container):
     def extend(self, other: Seq) -> None:
         self.items += other.items
         self.sites += other.sites
+        self.spread = (*self.spread, *other.spread)[:_MAX_SPREAD]
         self.complete &= other.complete
 
     def located(self) -> Iterator[tuple[Node, Span]]:
@@ -88,15 +92,14 @@ class Entry(NamedTuple):
 
 
 class Map(Container):
-    __slots__ = ("entries", "repeated", "spread")
+    __slots__ = ("entries", "repeated")
 
     def __init__(self, span: Span, complete: bool = True) -> None:
         self.span = span
         self.entries: dict[Any, Entry] = {}
         self.repeated: tuple[tuple[Scalar, Scalar], ...] = ()  # keys that a file gives twice
-        self.spread: tuple[Node, ...] = ()  # unread mappings that Python code unpacked into it
         self.complete = complete
-        self.born = ()
+        self.born = self.spread = ()
 
     def get(self, key: object) -> Node | None:
         entry = self.entries.get(key)
@@ -113,7 +116,7 @@ class Map(Container):
 
     def update(self, other: Map) -> None:
         self.entries.update(other.entries)
-        self.spread += other.spread
+        self.spread = (*self.spread, *other.spread)[:_MAX_SPREAD]
         self.complete &= other.complete
 
     def __contains__(self, key: object) -> bool:

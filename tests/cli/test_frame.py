@@ -89,4 +89,4 @@ def test_a_long_run_shows_progress_on_a_terminal(monkeypatch):
             while b"crew.py" not in shown and select.select([screen], [], [], 30)[0]:
                 shown += os.read(screen, 4096)
     os.close(screen)
-    assert b"reading file 1: [red]crew.py" in shown
+    assert b"reading [red]crew.py" in shown

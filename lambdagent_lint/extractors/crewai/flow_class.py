@@ -4,15 +4,18 @@ from collections.abc import Iterator
 
 from ...model import Access, Constraint, Exit, Fact, Graph, Items, Outcome, Reference, Span, Value, written
 from ...model import Node as GraphNode
-from ...sources.nodes import Node, Scalar, is_null, text_of
+from ...sources.nodes import Map, Node, Scalar, is_null, text_of
 from ..code import (
     Call,
     Class,
     Function,
     Part,
+    Path,
     Symbol,
     Trace,
+    exclusive,
     generic,
+    implies,
     name_in,
     record_kind,
     root_of,
@@ -20,10 +23,12 @@ from ..code import (
     state_use,
     work_of,
 )
+from ..code.counters import Change, Changes, Counters, Decision
 from ..fields import items_of, value_of
 from ..project import Project
 from . import catalog
 from .flows import Method, Names, all_of, lower_flow
+from .kickoffs import SINGLE
 from .terms import FRAMEWORK
 
 _ROLES = ("start", "listen", "router")
@@ -34,6 +39,9 @@ class FlowReader:
         self._project = project
         self._instance = instance
         self._cls = cls
+        self._schema = next((b.key for c in cls.lineage for b in c.bases if isinstance(b, Part)), None)
+        self._changes: dict[str, list[Changes]] = {}
+        self._decisions: list[Decision] = []
         self._release = project.release(cls.span.path, "crewai")
 
     def graph(self) -> Graph:
@@ -49,9 +57,9 @@ class FlowReader:
         limit = value_of(cls.member("max_method_calls"), int).otherwise(limit)
         if "max_method_calls" in (given := settings_of(self._instance)):
             limit = given.value("max_method_calls", int)
-        return lower_flow(
-            cls.name, cls.span, methods, limit, checks_names=not self._release.may_precede("1.15")
-        )
+        graph = lower_flow(cls.name, cls.span, methods, limit, not self._release.may_precede("1.15"))
+        Counters(graph, self._is_state, self._changes, self._first_values).bound(self._decisions)
+        return graph
 
     def _method(self, name: str, function: Function) -> Method:
         python = self._project.python
@@ -62,7 +70,12 @@ class FlowReader:
         node = GraphNode(id=name, name=name, noun="method", framework=FRAMEWORK, span=function.span)
         method = Method(node)
         work_of(self._project, trace, node)
+        self._changes[name] = [None]
         if trace:
+            self._changes[name] = [
+                c for way in trace.returns for c in self._changes_on(trace, way.conditions)
+            ]
+            node.exits += (Exit("human", call.span) for call in trace.calls if call.name == "builtins.input")
             use = state_use(python, trace, self._is_state)
             node.reads, node.writes = use.reads, use.assigned
             node.facts += [
@@ -78,7 +91,7 @@ class FlowReader:
                 condition = decorator.argument(0, "condition")
                 method.triggers += _ways(condition) if condition and not is_null(condition) else []
             if role == "router":
-                method.labels = self._labels(function, trace)
+                method.labels = self._labels(name, function, trace)
             if role == "human_feedback":
                 node.exits.append(Exit("human", decorator.span))
         if (asking := function.decorator("human_feedback", "crewai")) and "emit" in asking.kwargs:
@@ -88,11 +101,32 @@ class FlowReader:
     def _is_state(self, node: Node) -> bool:
         return isinstance(node, Part) and node.base is self._instance and node.name == "state"
 
-    def _labels(self, function: Function, trace: Trace | None) -> Items[Outcome]:
+    def _changes_on(self, trace: Trace, way: Path) -> list[dict[str, Change]]:
+        """What one way through a method may leave in the state: with all of its writes, or the sure ones."""
+        own = [
+            w
+            for w in trace.writes
+            if self._is_state(w.target.base) and not exclusive(w.target.conditions, way)
+        ]
+        sure = [write for write in own if implies(way, write.target.conditions)]
+        options = [own] if len(sure) == len(own) else [own, sure]
+        return [{write.target.name: Change(write.value) for write in writes} for writes in options]
+
+    def _first_values(self, key: str) -> list[Node]:
+        first = self._schema.member(key) if isinstance(self._schema, Class) else None
+        given = (run.argument(0, "inputs") for made in self._cls.instances for run in made.calls(*SINGLE))
+        values = [first.argument(0, "default") if isinstance(first, Call) else first]
+        return list(filter(None, values + [inputs.get(key) for inputs in given if isinstance(inputs, Map)]))
+
+    def _labels(self, name: str, function: Function, trace: Trace | None) -> Items[Outcome]:
         ways = trace.returns if trace else []
         labels = outcomes_of(
             Items([(way.value, way.span) for way in ways], trace is not None and trace.complete)
         )
+        if trace and labels.complete:
+            for way, outcome in zip(ways, labels, strict=True):
+                changes = self._changes_on(trace, way.conditions)[-1]
+                self._decisions.append(Decision(name, outcome, way.conditions, changes))
         kind, declared = generic(
             self._project.python.annotation(function.returns) if function.returns else None
         )
@@ -101,7 +135,7 @@ class FlowReader:
         return labels
 
     def _field_facts(self, node: GraphNode, accesses: list[Access]) -> Iterator[Fact]:
-        schema = next((b.key for c in self._cls.lineage for b in c.bases if isinstance(b, Part)), None)
+        schema = self._schema
         if not isinstance(schema, Class) or record_kind(schema) != "BaseModel" or len(schema.foreign) > 1:
             return
         if schema.member("model_config") or schema.member("Config"):

@@ -85,6 +85,7 @@ def lower_flow(name: str, span: Span, methods: Items[Method], limit: Value[int],
         if all_known and not method.starts and unheard and len(unheard) == len(method.triggers):
             graph.facts.append(_never_triggered(node, *unheard[0], names | emitted))
             node.implicit = True  # the fact says why; the graph would only say that it is not reached
+    graph.exits += (way for method in methods for way in method.node.exits)
     for label, at in heard.items():
         if label not in names:
             graph.nodes.append(

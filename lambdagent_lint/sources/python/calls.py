@@ -5,7 +5,7 @@ import sys
 
 from ...model import Span
 from ..limits import MAX_CALL_DEPTH, MAX_IDLE_CALL_STEPS
-from ..nodes import Map, Node, Scalar, Seq, is_null
+from ..nodes import Container, Map, Node, Scalar, Seq, is_null
 from .alternatives import escape, one_of
 from .definitions import Class, Function, Scope
 from .library import LIBRARY
@@ -14,6 +14,8 @@ from .methods import call_method
 from .objects import Super, attribute, each, may_change
 from .operators import used_whole
 from .values import Call, External, OneOf, Part, Return, name_in, root_of, steps_of
+
+_COSTLY = 150  # steps
 
 
 def call(m: Machine, callee: Node, args: Seq, kwargs: Map, span: Span) -> Node:
@@ -43,7 +45,7 @@ def call(m: Machine, callee: Node, args: Seq, kwargs: Map, span: Span) -> Node:
 def record(m: Machine, made: Call) -> Node:
     """Note a call that is not followed, and let what it is given escape unless its code is known to us."""
     made.conditions, made.order = m.path, m.tick()
-    made.in_async = m.frames[-1].in_async
+    made.in_async, made.within = m.frames[-1].in_async, m.within
     given = [*made.args.items, *(entry.value for entry in made.kwargs.entries.values())]
     used_whole(*given)
     holder = steps_of(made.callee)[0]
@@ -79,10 +81,14 @@ def call_function(m: Machine, function: Function, args: Seq, kwargs: Map, span: 
     if remembered and instance in origin.results:
         return origin.results[instance]
     active = sum(frame.function is not None and frame.function.origin is origin for frame in m.frames)
-    if active or len(m.frames) > MAX_CALL_DEPTH or m.idle > MAX_IDLE_CALL_STEPS:
+    barren = function.syntax in m.barren and not m.trace.private
+    if active or barren or len(m.frames) > MAX_CALL_DEPTH or m.idle > MAX_IDLE_CALL_STEPS:
         escape(*function.bound)
         return record(m, Call(function, args, kwargs, span, m.trace))
+    steps = m.steps
     frame = enter(m, function, args, kwargs, span)
+    if m.idle >= m.steps - steps > _COSTLY and not any(isinstance(r.value, Container) for r in frame.returns):
+        m.barren.add(function.syntax)
     if frame.yields:
         if function.decorator(("contextmanager", "asynccontextmanager"), "contextlib"):
             return frame.yields[0].value
@@ -154,7 +160,7 @@ def _instantiate(m: Machine, cls: Class, args: Seq, kwargs: Map, span: Span) -> 
     if cls.extends("enum"):
         return Node(span)
     instance = Call(cls, args, kwargs, span, m.trace)
-    instance.cls, instance.conditions, instance.order = cls, m.path, m.tick()
+    instance.cls, instance.conditions, instance.order, instance.within = cls, m.path, m.tick(), m.within
     instance.name = next(
         (b.name for b in cls.foreign if isinstance(b, External) and m.importer.is_framework(b.name)),
         cls.foreign_name,

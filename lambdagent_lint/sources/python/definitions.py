@@ -97,6 +97,7 @@ class Function(Node):
         self.shown = self  # whose name and signature it has, after `functools.wraps`
         self.owner: Class | None = None
         self.decorators: list[Call] = []  # those from outside the project, innermost first
+        self.attributes = Map(self.span)  # those that were assigned to it
         self.binding = "instance"  # or "static", "class", "property"
         self.memoized = False  # with no arguments it runs once for each instance
         self.called_at: dict[Span, None] = {}  # where the project calls it, if it has decorators

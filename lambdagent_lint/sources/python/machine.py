@@ -52,6 +52,7 @@ class Machine:
         self._call = call
         self.builtin = builtin  # what an extractor makes of a call of its framework
         self.path: Path = ()
+        self.within: tuple[tuple[Node, Span], ...] = ()
         self.trace = Trace()
         self.frames = [Frame()]
         self.order = self.steps = self.idle = self.try_depth = 0
@@ -61,6 +62,7 @@ class Machine:
         self.functions: list[Function] = []
         self.classes: list[Class] = []
         self.runs: dict[FunctionSyntax, list[Trace]] = defaultdict(list)
+        self.barren: set[FunctionSyntax] = set()  # they took long, used no framework and gave no data
         self.guesses: dict[FunctionSyntax | Class, list[Trace]] = defaultdict(list)
 
     def eval(self, expression: ast.expr) -> Node:
@@ -94,11 +96,11 @@ class Machine:
     @contextmanager
     def apart(self, trace: Trace, scope: Scope, span: Span) -> Iterator[None]:
         """Run code on a trace and a budget of its own. At a limit it is cut off, and the file is refused."""
-        names = ("scope", "path", "trace", "frames", "steps", "idle", "try_depth", "stored")
+        names = ("scope", "path", "trace", "frames", "steps", "idle", "try_depth", "stored", "within")
         saved = {name: getattr(self, name, None) for name in names}
         self.scope, self.path, self.trace, self.frames = scope, trace.conditions, trace, [Frame()]
         self.steps = self.idle = self.try_depth = 0
-        self.stored = {}
+        self.stored, self.within = {}, ()
         if not trace.private:
             self.traces.append(trace)
         try:

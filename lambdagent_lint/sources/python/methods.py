@@ -150,7 +150,7 @@ def merge(m: Machine, mapping: Map, source: Node) -> None:
         return
     if not isinstance(source, Map) or not source.complete:
         used_whole(source)
-        mapping.spread += source.spread if isinstance(source, Map) else (source,)
+        mapping.spread = (*mapping.spread, *(source.spread if isinstance(source, Map) else [source]))[:64]
         _doubt(mapping, list(mapping.entries), source)
     for entry in list(source.entries.values()) if isinstance(source, Map) else ():
         put(m, mapping, entry.key, entry.value, entry.site)

@@ -67,11 +67,20 @@ def attribute(m: Machine, base: Node, key: Scalar, span: Span) -> Node:
         found = _bound(m, member, base.instance, span) if member and isinstance(base, Super) else None
     elif isinstance(base, Member) and name in ("name", "value"):
         found = Scalar(base.name if name == "name" else base.value, span)
-    elif isinstance(base, Function) and name == "__name__":
-        found = Scalar(base.shown.name, span)
+    elif isinstance(base, Function):
+        found = _of_function(base, name, span)
     elif isinstance(base, FilePath) and name == "parent":
         found = FilePath(os.path.dirname(base.path), span)
     return moved(found, span) if found else _unknown_part(m, base, key, True, span)
+
+
+def _of_function(function: Function, name: str, span: Span) -> Node | None:
+    if own := function.attributes.get(name):
+        return own
+    if name == "name" and function.decorators:  # a decorator made a tool of it
+        decorator = function.decorators[-1]
+        return decorator.argument(0, "name_override") or Scalar(function.shown.name, span)
+    return Scalar(function.shown.name, span) if name == "__name__" else None
 
 
 def _of_class(m: Machine, cls: Class, name: str, span: Span) -> Node | None:
@@ -197,6 +206,8 @@ def store(
         if old is None and not (base.cls and base.cls.member(key.value) is None):
             old = Node(site)
         base.attributes.put(key, m.overwrite(old, value, base.conditions), site)
+    elif isinstance(base, Function) and isinstance(key, Scalar) and not m.trace.private:
+        base.attributes.put(key, m.overwrite(base.attributes.get(key.value) or Node(site), value, ()), site)
     elif isinstance(base, Class | Module) and isinstance(key, Scalar) and not m.trace.private:
         names = base.members if isinstance(base, Class) else base.scope.values if base.scope else {}
         names[key.value] = m.overwrite(names.get(key.value), value, ())

@@ -125,7 +125,7 @@ def extend(m: Machine, target: Seq, more: Node) -> None:
         target.extend(more)
     else:
         used_whole(more)
-        target.complete = False
+        target.complete, target.spread = False, (*target.spread[:64], more)
 
 
 def is_text(value: Node) -> bool:

@@ -228,7 +228,7 @@ class Call(Node):
 
     __slots__ = (
         *("_calls", "args", "attributes", "callee", "changed", "cls", "conditions", "decorates", "escaped"),
-        *("in_async", "kwargs", "name", "order", "trace", "variable"),
+        *("in_async", "kwargs", "name", "order", "trace", "variable", "within"),
     )  # fmt: skip
 
     def __init__(self, callee: Node, args: Seq, kwargs: Map, span: Span, trace: Trace) -> None:
@@ -242,6 +242,7 @@ class Call(Node):
         self.conditions: Path = ()
         self.order = 0  # calls are numbered as they run
         self.in_async = False
+        self.within: tuple[tuple[Node, Span], ...] = ()  # the `with` blocks that are open
         self.variable = ""  # the first name that its result was given
         self.decorates: Function | Class | None = None
         self.attributes = Map(span)  # those that were assigned to its result
