@@ -10,19 +10,20 @@ from pydantic import BaseModel
 from ..analysis.cost import Grade, compute_grade
 from ..analysis.cost.summary import pipeline_cost
 from ..analysis.parallel import Conflict, check_store_independence
-from ..analysis.typecheck import Mismatch, type_check
+from ..analysis.typecheck import Mismatch, check_handover, type_check
 from ..config.lookup import ConfigSource
 from ..errors import UsageError
 from ..findings import Report
 from ..formatters.json import finding_data, report_data
 from ..formatters.summary import counted, summary
 from ..linter import Linter
-from ..model import Term, walk
+from ..model import Handover, Term, walk
 from ..sources.files import SUFFIXES
 from ..suggest import listing
 from .shapes import CostResult, FullResult, LintResult, ParallelResult, TypesResult
 
 Shape = TypeVar("Shape", bound=BaseModel)
+Fault = Mismatch | Conflict
 _MOST_CAUSES = 5
 _WIRING = ("steps", "routes", "branches", "members", "nodes", "edges")
 _NO_PIPELINE = {
@@ -57,7 +58,7 @@ class Analysis:
         if crashes := [failure for failure in report.failures if not failure.endswith(refusals)]:
             raise EngineFailure(self._because("the analysis is incomplete", crashes))
         if not report.files:
-            causes = [*self._unread(self.asked), *(report.failures or [self._looked_for()])]
+            causes = self._unread(self.asked) or [self._looked_for()]
             raise UsageError(self._because("no agent definition was found", causes))
         if report.failures or not report.terms:
             self._require_whole()
@@ -72,7 +73,8 @@ class Analysis:
         return self._as(LintResult, data)
 
     def types(self) -> TypesResult:
-        errors = self._found(type_check)
+        loose = (check_handover(fact) for fact in self.report.facts if isinstance(fact, Handover))
+        errors = self._found(type_check, *filter(None, loose))
         return self._as(
             TypesResult, {"type_safe": not errors, "errors": errors, "unchecked": self._unchecked}
         )
@@ -98,19 +100,23 @@ class Analysis:
         top: dict[str, Any] = dict(pipelines[0] if pipelines else _NO_PIPELINE)
         if top["status"] == "bounded" and (unknown := sum(p["status"] == "unknown" for p in pipelines)):
             top["reasons"] = [f"{counted(unknown, 'other pipeline')} of unknown cost may cost more"]
+        if errors := [finding for finding in self.report.errors if finding.rule != "COST"]:
+            # A mistake can cut off the steps that cost the most, and this caller may not see the findings.
+            doubt = f"lint reports {counted(len(errors), 'error')}; mending may change these figures"
+            top["reasons"] = [*top["reasons"], doubt]
         letters = {letter: top.get(key) for letter, key in _GRADE_KEYS.items()}
         return self._as(CostResult, {**top, "grade": letters, "pipelines": pipelines})
 
     def full(self) -> FullResult:
         return FullResult(lint=self.lint(), types=self.types(), cost=self.cost(), parallel=self.parallel())
 
-    def _found(self, check: Callable[[Term], Iterable[Mismatch | Conflict]]) -> list[dict[str, Any]]:
+    def _found(self, check: Callable[[Term], Iterable[Fault]], *more: Fault) -> list[dict[str, Any]]:
         self._require_whole()
         terms, relative = self.report.terms, self.report.workspace.relative
         if not any(next(term.parts(), None) or not _is_unread(term) for term in terms):
             causes = self._unchecked or [f"{f.path}:{f.line}: {f.message}" for f in self.report.errors]
             raise UsageError(self._because("there is nothing to check", causes or ["no agent could be read"]))
-        found = dict.fromkeys(item for term in terms for item in check(term))
+        found = dict.fromkeys([*(item for term in terms for item in check(term)), *more])
         return [{**vars(item), **item.at._asdict(), "path": relative(item.at.path)} for item in found]
 
     @cached_property
