@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from lambdagent_lint import Config, Grade, Level, Report, compute_grade, extractors, lint_config
+from lambdagent_lint.model import walk
 
 from .errors import (
     AgentTypeError,
@@ -52,10 +53,14 @@ def _faults(config: Mapping[str, Any], options: Options) -> Iterator[tuple[Guard
         if enabled and (text := _findings(report, rules)):
             yield kind(text), True
     if options.cost_budget is not None or options.token_budget is not None:
-        grade = compute_grade(report.pipelines[0].term, {"prices": options.prices})
+        term = report.pipelines[0].term
+        grade = compute_grade(term, {"prices": options.prices})
+        # With no bound of the user's, a small budget would be refused on assumed message sizes alone.
+        is_bounded = any(b.limit.is_written and b.tunable for part in walk(term) for b in part.bounds)
         for cost, tokens in ((options.cost_budget, None), (None, options.token_budget)):
             if cause := grade.excess(cost, tokens):
-                yield _excess(grade, cost, tokens, cause == "default"), cause == "written"
+                is_users_own = is_bounded and cause == "written"
+                yield _excess(grade, cost, tokens, by_default=not is_users_own), is_users_own
 
 
 def _findings(report: Report, rules: set[str]) -> str:

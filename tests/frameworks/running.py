@@ -52,7 +52,7 @@ def one_lookup(request):
 
 def check_budget(model, *arguments):
     model.script = never_stops
-    stopped = run(*arguments, "--token-budget", "2000", "--preflight", "off")
+    stopped = run(*arguments, "--token-budget", "2000")
     assert (stopped.code, stopped.payload["type"]) == (1, "TokenBudgetExceeded"), stopped.stderr
     assert stopped.envelopes[-1]["usage"]["calls"] == model.calls > 2
     assert model.tokens <= 2000

@@ -35,15 +35,17 @@ def test_a_fault_raises_warns_or_is_not_looked_for(config, options, error, text)
     check_config(config, Options(**{name: False if on is True else None for name, on in options.items()}))
 
 
-def test_an_excess_from_a_default_bound_only_warns():
+@pytest.mark.parametrize("budget", [0.05, 0.0001])
+def test_an_excess_from_a_default_bound_only_warns(budget):
     with pytest.warns(guards.GuardWarning, match="default bounds"):
-        check_config(react(), Options(cost_budget=0.05))
+        check_config(react(), Options(cost_budget=budget))
     with pytest.raises(guards.CostBudgetExceeded):
-        check_config(react(), Options(cost_budget=0.05, preflight="raise"))
+        check_config(react(), Options(cost_budget=budget, preflight="raise"))
 
 
 def test_the_breakdown_is_by_stage_at_the_users_prices():
     chain = {"type": "chain", "steps": [{**AGENT, "name": name} for name in "ab"]}
+    prices = {"gpt-4o": {"input": 0, "output": 1000}}
     with pytest.raises(guards.CostBudgetExceeded) as refusal:
-        check_config(chain, Options(cost_budget=1, prices={"gpt-4o": {"input": 0, "output": 1000}}))
+        check_config(chain, Options(cost_budget=1, prices=prices, preflight="raise"))
     assert [(stage["stage"], stage["cost"]) for stage in refusal.value.breakdown] == [("a", 1), ("b", 1)]
