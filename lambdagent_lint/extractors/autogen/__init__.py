@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from ...model import Definition, Fact, Prompt, Span, Term, unknown, walk
+from ...model import Agent, Definition, Fact, Prompt, Span, Term, unknown, walk
 from ..api import Lowering
 from ..code import Call
 from ..project import Project
@@ -53,8 +53,7 @@ class AutoGenLowering(Lowering):
         specs = self._python.specs()
         yield from self._read_documents(loaded={spec.span for spec in self._components.specs()})
         specs = list(dict.fromkeys([*specs, *self._components.specs()]))
-        yield from _distinct(terms)
-        yield from _not_started(specs, terms)
+        yield from _distinct([*terms, *_not_started(specs, terms)])
         for spec in specs:
             yield from spec.facts
             yield from classic_facts(spec) if spec.classic else agentchat_facts(spec)
@@ -84,13 +83,17 @@ class AutoGenLowering(Lowering):
 
 
 def _distinct(terms: list[Term]) -> Iterator[Term | Fact]:
-    """A chat that is started again, as in a loop, is one pipeline; each start keeps its facts."""
+    """A chat that is built or started again, as in a loop, is one pipeline; each start keeps its facts."""
     seen = set()
     for term in terms:
-        members = tuple(part for part in term.parts() if part is not getattr(term, "selector", None))
-        key = term.span, term.name, members, tuple(bound.limit for bound in term.bounds), len(term.overhead)
-        yield from term.facts if key in seen else [term]
+        key = tuple(_outline(part) for part in walk(term))
+        yield from (fact for part in walk(term) for fact in part.facts) if key in seen else [term]
         seen.add(key)
+
+
+def _outline(term: Term) -> tuple[object, ...]:
+    model = term.model.name if isinstance(term, Agent) and term.model else None
+    return term.span, term.name, model, *(bound.limit for bound in term.bounds)
 
 
 def _not_started(specs: list[Spec], terms: list[Term]) -> Iterator[Term]:

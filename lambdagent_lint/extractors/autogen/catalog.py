@@ -151,6 +151,7 @@ LEADING = {
     "McpWorkbench": ("server_params",),
     "StaticWorkbench": ("tools",),
     "StaticStreamWorkbench": ("tools",),
+    "ChatCompletionCache": ("client",),
     "OnCondition": ("target",),
 }
 EXTENSION_AGENTS = ("MagenticOneCoderAgent", "MultimodalWebSurfer", "FileSurfer", "VideoSurfer")

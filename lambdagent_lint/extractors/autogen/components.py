@@ -1,9 +1,11 @@
 """Components as specs: what `dump_component` writes and Studio exports, alone or in a gallery."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ...model import Items, Reference
 from ...sources.nodes import Map, Node, Seq, text_of
+from ..code import locate
 from ..fields import Fields
 from ..project import Project
 from . import catalog
@@ -62,7 +64,7 @@ class Components:
         release = self._project.release(node.span.path, *catalog.AGENTCHAT_DISTRIBUTIONS)
         self._read[node] = spec = Spec(kind, given.site("provider"), False, release)
         spec.label = text_of(node.get("label")) or ""
-        spec.in_file = True
+        spec.in_file, spec.locate = True, partial(locate, self._project)
         spec.arguments = config = given.section("config")
         spec.fields = Fields(Map(config.map.span, config.complete), span=spec.span)
         for key, entry in config.map.entries.items():

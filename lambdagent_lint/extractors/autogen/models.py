@@ -44,11 +44,8 @@ def config_parts(config: Node) -> tuple[Fields, Items[Fields]]:
     """An `llm_config` as its shared settings and its entries. A flat one is its own entry."""
     nothing = Fields(None, span=config.span)
     if isinstance(config, Spec) and config.kind == "LLMConfig":
-        shared, entries = config.fields, config.fields.node("*")
-        if "config_list" in shared:
-            entries = shared.node("config_list")
-        elif isinstance(entries, Seq) and not entries.items and (shared.given("model") is not False):
-            entries = shared.map
+        shared = config.fields
+        entries: Node | None = shared.map.get("config_list") or shared.map
     elif isinstance(config, Map) and "config_list" in config:
         shared, entries = Fields(config), config.get("config_list")
     else:
@@ -129,6 +126,8 @@ def client_model(owner: Spec) -> Model:
 
 
 def model_of_client(client: Spec) -> Model:
+    if client.kind == "ChatCompletionCache" and (inner := client.part("client")):
+        return model_of_client(inner)
     model = _model(client.fields, Fields(None), client.kind)
     if model.name.is_unset and (client.kind not in _OPENAI_CLIENTS or client.custom):
         model.name = unknown(client.span)

@@ -1,8 +1,10 @@
 """Python calls as specs."""
 
+from functools import partial
+
 from ...model import Span
 from ...sources.nodes import Map, Node, Seq
-from ..code import Call, Function, Op, arguments_of, head_of, label_of, name_in, settings_of
+from ..code import Call, Function, Op, arguments_of, head_of, label_of, locate, name_in, settings_of
 from ..project import Project
 from . import catalog
 from .agentchat.builders import builder_of, built_graph
@@ -12,7 +14,6 @@ from .functions import SourceCode
 from .specs import Spec
 
 _COMBINED = {"operator.or_": "OrTerminationCondition", "operator.and_": "AndTerminationCondition"}
-_REPLIES = ("generate_reply", "a_generate_reply", "receive", "a_receive", "get_human_input")
 _TURNS = ("on_messages", "on_messages_stream")
 
 
@@ -53,7 +54,7 @@ class PythonSpecs:
         elif isinstance(node, Map):
             self.made[node] = entries = Map(node.span, node.complete)
             self._copy(node, entries, at)
-        elif isinstance(node, Op) and node.operator in ("or", "and"):
+        elif isinstance(node, Op) and node.operator in ("or", "and", "in", "not in", "is", "=="):
             return Op(node.operator, (self.convert(operand, at) for operand in node.operands), node.span)
         elif isinstance(node, Call):
             self.made[node] = node  # it stands in, should it be met inside itself
@@ -63,7 +64,7 @@ class PythonSpecs:
     def blank(self, kind: str, call: Call, span: Span, classic: bool = True) -> Spec:
         names = catalog.CLASSIC_DISTRIBUTIONS if classic else catalog.AGENTCHAT_DISTRIBUTIONS
         spec = Spec(kind, span, classic, self.project.release(call.span.path, *names), call.variable)
-        spec.order = call.order
+        spec.order, spec.locate = call.order, partial(locate, self.project)
         return spec
 
     def fill(self, spec: Spec, call: Call, positional: tuple[str, ...]) -> Spec:
@@ -104,12 +105,13 @@ class PythonSpecs:
         for key, entry in call.attributes.entries.items():
             if str(key).startswith("_"):  # `team._max_turns = 3` is the only way to change it later
                 spec.put(key[1:], self.convert(entry.value, call), entry.site)
-        if kind == "LLMConfig":
-            spec.put("*", self.convert(call.args, call))
+        if kind == "LLMConfig" and (call.args.items or not call.args.complete):
+            spec.put("config_list", self.convert(call.args, call))
         if call.cls:
-            own = next(filter(call.cls.member, _TURNS + _REPLIES), None)
-            spec.custom = bool(own) or kind.endswith(("Termination", "Condition", "GroupChat", "Manager"))
-            if own in _TURNS:
+            own = next(filter(call.cls.member, _TURNS), None)
+            overrides = any(name != "__init__" for name, _ in call.cls.methods())
+            spec.custom = bool(own) or (overrides and (classic or not is_agent))
+            if own:
                 spec.put("on_messages", self.convert(self.project.python.attribute(call, own), call))
         if (classic and is_agent) or kind == "GroupChatManager":
             self._registrations.apply(spec, call)

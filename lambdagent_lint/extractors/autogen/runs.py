@@ -11,7 +11,7 @@ from .agentchat.agents import is_agent
 from .agentchat.teams import lower
 from .classic import agents
 from .classic.chats import lower_chat, lower_queue, speaker, with_summary
-from .classic.groups import lower_pattern
+from .classic.groups import lower_pattern, manager_of
 from .models import model_of_client
 from .python import PythonSpecs, is_classic, kind_of
 from .specs import FRAMEWORK, Spec
@@ -75,8 +75,8 @@ class Runs:
         if name in QUEUES:
             return self._queue(call, None)
         if name in SWARMS:
-            run = self._spec("run", call, ("initial_agent", "messages", "agents", "user_agent"))
-            swarm = self._spec("Swarm", call, ("initial_agent", "messages", "agents", "user_agent"))
+            leading = ("initial_agent", "messages", "agents", "user_agent")
+            run, swarm = self._spec("run", call, leading), self._spec("Swarm", call, leading)
             swarm.label = "swarm"
             swarm.put("group_after_work", Node(call.span))
             run.put("pattern", swarm)
@@ -85,7 +85,7 @@ class Runs:
         else:
             return None
         term, pattern = lower_pattern(run, speaker), run.part("pattern")
-        return with_summary(term, pattern, [None]) if pattern else term
+        return with_summary(term, pattern, [manager_of(pattern), None]) if pattern else term
 
     def _classic_method(self, call: Call, agent: Spec) -> Term | None:
         if call.method in REPLIES:

@@ -1,6 +1,6 @@
 """The one form that an AutoGen object takes, whether it comes from code, a file or a running program."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from ...model import Fact, Items, Span, Step, Term, Tool, Value, unknown, written
@@ -27,6 +27,7 @@ class Spec(Node):
         self.implicit = False  # the framework makes it
         self.order = 0  # when Python code makes it
         self.tasks: list[tuple[Node | None, Span]] = []  # what each of its runs is given
+        self.locate: Callable[[Node, str], Span] = lambda text, _: text.span  # a part of one of its texts
         self.facts: list[Fact] = []  # what only its own form can tell
         self.terms: dict[Node | None, Term] = {}  # by the partner that it answers
 

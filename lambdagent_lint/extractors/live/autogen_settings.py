@@ -14,14 +14,13 @@ Settings = dict[str, Any]
 # Each setting is kept in an attribute of its name, with or without an underscore, unless it is named here.
 _KEPT_AS = {
     "text": "_termination_text",
-    "conditions": "_conditions",
     "agent": "_task_runner",
     "team": "_team _task_runner",
 }
 _PLAIN = """name participants model_client termination_condition allow_repeated_speaker selector_func
     selector_prompt candidate_func conditions max_messages text sources source target function_name
     reflect_on_tool_use model_client_stream output_content_type workbench code_executor executor approval_func
-    max_retries_on_error wrapped_agent team agent instruction response_prompt func"""
+    max_retries_on_error wrapped_agent team agent instruction response_prompt func client"""
 _GROUP_DEFAULTS = {
     "max_round": catalog.MAX_ROUND,
     "speaker_selection_method": "auto",

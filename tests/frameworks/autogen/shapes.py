@@ -122,6 +122,7 @@ TEAMS = {
     ),
 }
 CHATS = {
+    "the default prompt": pair("proxy()", 'AssistantAgent("b", llm_config=config)', "max_turns=1"),
     **{f"sender's limit {n}": pair(f"proxy(max_consecutive_auto_reply={n})", 'bot("b")') for n in (0, 3)},
     "recipient's limit": pair('bot("a")', 'bot("b", max_consecutive_auto_reply=4)'),
     **{
@@ -162,7 +163,7 @@ def worst_model():
         if "role play game" in request.text:
             attempts += 1
             offered = re.search(r"next role from \[(.*?)\]", request.text)[1]
-            return "nobody" if attempts % 3 else re.findall(r"\w+", offered)[-1]
+            return "nobody" if attempts % 3 else max(re.findall(r"\b[ago]\w+", offered))
         return never_stops(request)
 
     return script

@@ -34,7 +34,7 @@ class StopReader:
             return Stops()
         if (
             isinstance(node, Op)
-            and len(node.operands) > 1
+            and node.operator in ("or", "and")
             and all(isinstance(o, Spec) for o in node.operands)
         ):
             return self._boolean(node, decisive)

@@ -129,10 +129,11 @@ def _prompt_facts(spec: Spec, title: str, sure: bool) -> Iterator[Fact]:
         fact = spec.fields.demand(False, _PROMPT, "needs its braces in pairs", fatal=sure, consequence=raises)
         yield replace(fact, owner=owner, remedy="write a literal brace twice")
         return
+    names = [field.partition(".")[0].partition("[")[0] for field in fields]
     yield Template(
         owner=owner,
         span=node.span,
-        placeholders=Items(written(field.partition(".")[0].partition("[")[0], node.span) for field in fields),
+        placeholders=Items(written(name, spec.locate(node, f"{{{name}}}")) for name in names),
         supplied=Items(["roles", "participants", "history"]),
         fatal=sure,
         consequence=raises,

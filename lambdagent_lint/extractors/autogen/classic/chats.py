@@ -19,7 +19,7 @@ from ....model import (
     unknown,
 )
 from ....sources.nodes import Map, Node, Seq, is_null
-from ...code import prompt_of
+from ...code import Op, Symbol, prompt_of
 from ...fields import Fields, items_of
 from .. import catalog
 from ..models import classic_model, no_model
@@ -63,6 +63,11 @@ def _matches(trigger: Node | None, partner: Spec | None) -> bool | None:
         return True if True in found else False if trigger.complete and None not in found else None
     if partner and isinstance(trigger, Spec):
         return trigger is partner
+    if isinstance(trigger, Code) and len(tests := trigger.results()) == 1:
+        match tests[0]:
+            case Op(operator=operator, operands=(Symbol(), Spec() | Seq() as senders)):
+                listed = _matches(senders, partner)
+                return listed if listed is None else listed != (operator == "not in")
     name = certain(trigger)
     return name == partner.known_name if name and partner and partner.known_name else None
 
@@ -78,6 +83,8 @@ def lower_queue(owner: Spec, queue: Node | None, name: str, sender: Spec | None,
         chat.fields.map.span = entry.span
         if sender and chat.fields.given("sender") is False:
             chat.put("sender", sender)
+        if chain.steps:  # the summaries of the chats before it
+            chat.put("carryover", Node(site))
         if nested and chat.fields.given("message") is False:
             chat.put("message", Node(site))
         chain.steps.append(lower_chat(chat) if isinstance(entry, Map) else unread("chat", site))
@@ -88,8 +95,9 @@ def lower_chat(chat: Spec) -> Term:
     sender, recipient = chat.part("sender"), chat.part("recipient")
     message = chat.fields.node("message")
     opening = prompt_of("message", message)
-    if not opening.text.is_written or chat.fields.given("carryover") is not False:
+    if not opening.text.is_written:
         opening = Prompt("message", unknown(chat.fields.site("message")))
+    opening.exact &= chat.fields.given("carryover") is False
     turns = chat.fields.bound("max_turns", scale=2, offset=-1)
     limited = chat.fields.given("max_turns") is not False
     term: Term
@@ -102,7 +110,7 @@ def lower_chat(chat: Spec) -> Term:
         term = _team(chat, members, [turns] if limited else [])
         _between_two(term, sender, recipient, opening)
     term.prompts.append(opening)
-    if recipient and agents.is_agent(recipient):
+    if recipient and agents.is_agent(recipient) and opening.exact:
         term.facts += agents.opening_facts(recipient, message, chat.fields.site("message"), term.title)
     term.facts += _chat_facts(chat, term.title)
     return with_summary(term, chat, [recipient, sender])
@@ -133,6 +141,7 @@ def _between_two(team: Team, sender: Spec | None, recipient: Spec | None, openin
         return
     # A chat that the user has bounded need not end on the default word.
     counted = any(not bound.limit.is_default for bound in team.bounds)
+    counted &= not agents.has_own_check(sender) and not agents.has_own_check(recipient)
     ways: dict[Spec, list[Exit]] = {}
     for checker, partner in ((sender, recipient), (recipient, sender)):
         said_by = agents.askers(partner, opening)
@@ -141,7 +150,7 @@ def _between_two(team: Team, sender: Spec | None, recipient: Spec | None, openin
             said_by = Items([*said_by, *own], said_by.complete and own.complete)
         # A tool's result may ask for the word.
         said_by.complete &= partner.parts("offered").proven_empty or not agents.has_model(partner)
-        said_by.complete &= agents.has_own_check(checker) or not counted
+        said_by.complete &= not counted
         ways[checker] = agents.exits_of(checker, said_by)
         team.facts += agents.check_facts(checker, [partner])
         if not checker.implicit:

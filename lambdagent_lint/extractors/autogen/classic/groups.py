@@ -181,14 +181,19 @@ def _chooser_facts(chooser: Code, members: Items[Spec]) -> Iterator[Fact]:
             )
 
 
+def manager_of(pattern: Spec) -> Spec:
+    manager = Spec("GroupChatManager", pattern.span, True, pattern.release, "group manager")
+    manager.fields = pattern.fields.section("group_manager_args")
+    return manager
+
+
 def lower_pattern(run: Spec, speaker: Speaker) -> Term:
     """`initiate_group_chat` and its relatives."""
     if not (pattern := run.part("pattern")):
         return replace(unread(run.name, run.span), implicit=False)
     listed, first, user = pattern.parts("agents"), pattern.part("initial_agent"), pattern.part("user_agent")
     members = Items(dict.fromkeys(filter(None, [first, *listed, user])), listed.complete, listed.span)
-    manager = Spec("GroupChatManager", pattern.span, True, run.release, "group manager")
-    manager.fields = pattern.fields.section("group_manager_args")
+    manager = manager_of(pattern)
     targets = [(member, target) for member in members for target, _ in member.fields.items("targets")]
     targets += [(pattern, after) for after in filter(None, [pattern.fields.node("group_after_work")])]
     kinds = {target.kind if isinstance(target, Spec) else "" for _, target in targets if not is_null(target)}

@@ -14,7 +14,7 @@ from functools import cached_property
 
 from ....model import Span
 from ....sources.nodes import Node, Scalar, Seq
-from ...code import Call, Function, arguments_of, implies, name_in, options_of
+from ...code import Call, Function, arguments_of, implies, name_in, options_of, root_of
 from ...fields import Fields
 from ...project import Project
 from ..models import config_parts, is_off
@@ -75,8 +75,8 @@ class Registrations:
                 self._offer(spec, call, function)
             if agent in options_of(call.kwargs.get("executor") or call):
                 _list(spec, "executed").add(_tool_name(call, function))
-        for manager, site in getattr(agent, "within", ()):
-            if name_in(manager, "autogen").startswith("LLMConfig") or _is_filtered_config(manager):
+        for manager, site in agent.within:
+            if name_in(root_of(manager), "autogen").startswith("LLMConfig"):
                 spec.put("with", self._convert(manager, agent), site)
         if spec.fields.given("llm_config") is False and (inherited := spec.fields.map.get("with")):
             spec.put("llm_config", inherited)
@@ -125,8 +125,11 @@ class Registrations:
 
     def _handoffs(self, spec: Spec, call: Call) -> None:
         targets = _list(spec, "targets")
-        if call.method == "clear":
-            spec.put("targets", Seq((), call.span, complete=False))
+        if call.method == "clear" or (call.method == "set_after_work" and "after_work" in spec.fields):
+            # Not all that was registered is still there.
+            spec.put("targets", targets := Seq((), call.span, complete=False))
+        if call.method == "set_after_work":
+            spec.put("after_work", call)
         for value in (*call.args.items, *(entry.value for entry in call.kwargs.entries.values())):
             given = listed(self._convert(value, call))
             targets.complete &= given.complete
@@ -166,7 +169,3 @@ def _tool_name(call: Call, function: Node | None) -> Node:
         if name and not is_off(name):
             return name
     return Scalar(function.name, call.span) if isinstance(function, Function) else Node(call.span)
-
-
-def _is_filtered_config(node: Node) -> bool:
-    return isinstance(node, Call) and node.method == "where"

@@ -1,0 +1,35 @@
+an and keeps no bound:
+  agentchat.py: &agentchat |
+    import asyncio
+    from autogen_agentchat import conditions as stop, teams
+    from autogen_agentchat.agents import AssistantAgent
+    from autogen_ext.models.openai import OpenAIChatCompletionClient
+    client = OpenAIChatCompletionClient(model="gpt-4o-mini")
+    a, b, c = (AssistantAgent(name, client, system_message="Work.") for name in ("a", "b", "c"))
+    def run(team):
+        asyncio.run(team.run(task="Begin."))
+  main.py: |
+    from agentchat import *
+    teams.RoundRobinGroupChat([a, b], termination_condition=«stop.TextMentionTermination»("DONE") & stop.MaxMessageTermination(5))
+  level: warn
+
+an or keeps the bound:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    done = stop.TextMentionTermination("DONE")
+    done |= stop.MaxMessageTermination(5)
+    teams.RoundRobinGroupChat([a, b], termination_condition=done)
+
+a member's turn always comes:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    teams.RoundRobinGroupChat([a, b], termination_condition=stop.SourceMatchTermination(["b"]))
+
+a person takes part:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    from autogen_agentchat.agents import UserProxyAgent
+    teams.RoundRobinGroupChat([a, UserProxyAgent("me")], termination_condition=stop.TextMentionTermination("DONE"))
