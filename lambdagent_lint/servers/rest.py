@@ -1,12 +1,13 @@
 """The REST API. A request holds all that is analysed: the server's disk is never read."""
 
+import asyncio
 import hmac
 import os
 from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Literal, Self, get_type_hints
 
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
@@ -23,6 +24,7 @@ from .results import Analysis, EngineFailure
 
 TOKEN_VARIABLE = "LAMBDAGENT_API_TOKEN"
 MAX_BODY_BYTES = 5_000_000
+_ENGINE_THREAD = ThreadPoolExecutor(1)  # analyses take turns, so more threads would only wait
 _ROUTES: dict[str, tuple[Callable[[Analysis], BaseModel], str]] = {
     "lint": (Analysis.lint, "Report what will crash, loop, race or overspend"),
     "type-check": (Analysis.types, "Check that each step takes what it is handed"),
@@ -112,7 +114,7 @@ def _endpoint(answer: Callable[[Analysis], BaseModel]) -> Callable[..., Awaitabl
             return answer(of_files(request.files or as_file(request.config or ""), request.framework))
 
     async def endpoint(request: AnalyzeRequest) -> BaseModel:
-        return await run_in_threadpool(analyze, request)  # a plain `def` would change threads twice
+        return await asyncio.wrap_future(_ENGINE_THREAD.submit(analyze, request))
 
     return endpoint
 
