@@ -20,7 +20,7 @@ STATUS = "lambdagent/status"
 DEBOUNCE = 0.01  # seconds from an edit to its own findings; editors gather keystrokes before that
 SETTLE = 0.2  # then, until the other open files are looked at
 BREATH = 0.005  # between two of those, so that a new edit gets in
-POLL = 2.0  # between looks at the disk, for an editor that watches no files
+POLL = 2.0  # between looks at the disk; no editor watches all that we read, and some watch nothing
 
 
 class Server(LanguageServer):
@@ -34,9 +34,9 @@ class Server(LanguageServer):
         self._reported: set[str] = set()
         self._shown: dict[str, set[str]] = {}  # the files whose diagnostics each open file accounts for
         self._sent: dict[tuple[str, str], object] = {}  # the last message of each kind about each subject
+        self._costs: dict[str, list[str]] = {}  # as they were when the editor took a file's lenses
         handlers: list[tuple[str, Callable[[Any], object], object]] = [
             (lsp.INITIALIZE, self._initialize, None),
-            (lsp.INITIALIZED, self._watch, None),
             (lsp.SHUTDOWN, self._stop, None),
             (lsp.TEXT_DOCUMENT_DID_OPEN, self._opened, None),
             (lsp.TEXT_DOCUMENT_DID_CHANGE, self._changed, None),
@@ -44,7 +44,7 @@ class Server(LanguageServer):
             (lsp.TEXT_DOCUMENT_DID_CLOSE, self._closed, None),
             (lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, self._disk_changed, None),
             (lsp.TEXT_DOCUMENT_HOVER, partial(self._answer, answers.hover), None),
-            (lsp.TEXT_DOCUMENT_CODE_LENS, partial(self._answer, answers.lenses), None),
+            (lsp.TEXT_DOCUMENT_CODE_LENS, self._lens_request, None),
             (lsp.TEXT_DOCUMENT_CODE_ACTION, partial(self._answer, answers.actions), answers.ACTION_OPTIONS),
         ]
         for method, handler, options in handlers:
@@ -56,15 +56,7 @@ class Server(LanguageServer):
         self._session = Session(self.workspace.root_path, self._config)
         self._places = Places(self._session.workspace, self.workspace.position_codec)
         can = params.capabilities.workspace or lsp.WorkspaceClientCapabilities()
-        self._watches = can.did_change_watched_files and can.did_change_watched_files.dynamic_registration
         self._refreshes_lenses = can.code_lens and can.code_lens.refresh_support
-
-    def _watch(self, _: lsp.InitializedParams) -> None:
-        if self._watches:
-            # Every name, since a folder that is moved or deleted is reported without its files.
-            watchers = lsp.DidChangeWatchedFilesRegistrationOptions([lsp.FileSystemWatcher("**/*")])
-            watch = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, watchers)
-            self.client_register_capability(lsp.RegistrationParams([watch]))
 
     def _opened(self, params: lsp.DidOpenTextDocumentParams) -> None:
         if path := self._places.remember(params.text_document.uri):
@@ -100,6 +92,12 @@ class Server(LanguageServer):
         review = self._publish(path) if path in self._session.stale() else self._session.review(path)
         return answer(answers.View(path, review, self._findings(review, path), self._places), params)
 
+    def _lens_request(self, params: lsp.CodeLensParams) -> object:
+        lenses = self._answer(answers.lenses, params)
+        if path := self._open_path(params):
+            self._costs[path] = _cost_lines(self._session.review(path), path)
+        return lenses
+
     def _open_path(self, params: Any) -> str | None:
         path = path_of(params.text_document.uri)
         return path if path in self._session.groups else None
@@ -107,6 +105,7 @@ class Server(LanguageServer):
     def _take(self, path: str) -> None:
         self._session.put(path, self.workspace.get_text_document(self._places.uri(path)).source)
         self._edited[path] = None
+        self._costs.pop(path, None)  # an editor asks again by itself after an edit
         self._sent.pop(("diagnostics", path), None)  # an editor moves them with the text
         self._schedule()
 
@@ -129,7 +128,7 @@ class Server(LanguageServer):
             while stale := self._session.stale():
                 self._publish(stale[0])
                 await asyncio.sleep(BREATH)
-            if self._watches or not self._session.groups:
+            if not self._session.groups:
                 return
             await asyncio.sleep(POLL)
 
@@ -143,8 +142,8 @@ class Server(LanguageServer):
         if review.mistake_in not in self._session.groups:  # or there would be a pop-up at each key
             self._warn(review.report.failures)
         self._send_status(path, *wording.status(review, path, group))
-        costs = [wording.cost_line(grade) for grade in review.grades(path)]
-        if self._refreshes_lenses and self._is_news("costs", path, costs):
+        if self._refreshes_lenses and path in self._costs and self._costs[path] != _cost_lines(review, path):
+            del self._costs[path]
             self.workspace_code_lens_refresh(None)
         return review
 
@@ -177,3 +176,7 @@ class Server(LanguageServer):
     def _is_news(self, kind: str, subject: str, content: object) -> bool:
         before, self._sent[kind, subject] = self._sent.get((kind, subject)), content
         return before != content
+
+
+def _cost_lines(review: Review, path: str) -> list[str]:
+    return [wording.cost_line(grade) for grade in review.grades(path)]

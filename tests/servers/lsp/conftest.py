@@ -11,13 +11,12 @@ ENCODINGS = {"visual-studio-code": "utf-16", "neovim": "utf-8"}
 
 def recording_client():
     client = make_test_lsp_client()
-    client.statuses, client.registered, client.lens_refreshes = {}, [], []
+    client.statuses, client.lens_refreshes = {}, []
 
     @client.feature("lambdagent/status")
     def status(params):
         client.statuses[params.uri] = params
 
-    client.feature(lsp.CLIENT_REGISTER_CAPABILITY)(lambda params: client.registered.append(params))
     client.feature(lsp.WORKSPACE_CODE_LENS_REFRESH)(lambda params: client.lens_refreshes.append(params))
     return client
 

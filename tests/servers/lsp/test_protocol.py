@@ -140,17 +140,17 @@ async def test_an_edit_of_a_constant_reaches_the_open_file_that_imports_it(edito
 async def test_a_reported_change_of_the_configuration_is_taken_in(editor, project):
     editor.type("a.yml", ENDLESS)
     await editor.shows("a.yml", "L004a")
-    assert editor.client.registered[0].registrations[0].method == lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES
+    [cheap] = await editor.lenses("a.yml")
 
     def report(kind):
         event = lsp.FileEvent(editor.uri(".lambdagentrc"), kind)
         editor.client.workspace_did_change_watched_files(lsp.DidChangeWatchedFilesParams([event]))
 
     project({".lambdagentrc": "rules: {L004a: off}\ncost: {prices: {gpt-4o: {input: 900, output: 900}}}\n"})
-    refreshes = len(editor.client.lens_refreshes)
     report(lsp.FileChangeType.Created)
     await editor.drops("a.yml", "L004a")
-    await editor.until(lambda: len(editor.client.lens_refreshes) > refreshes)
+    await editor.until(lambda: editor.client.lens_refreshes)
+    assert (await editor.lenses("a.yml"))[0].command.title != cheap.command.title
     (editor.root / ".lambdagentrc").unlink()
     report(lsp.FileChangeType.Deleted)
     await editor.shows("a.yml", "L004a")
@@ -160,7 +160,6 @@ async def test_a_reported_change_of_the_configuration_is_taken_in(editor, projec
 async def test_a_change_that_nobody_reports_is_taken_in_too(editor, project):
     editor.type("a.yml", ENDLESS)
     await editor.shows("a.yml", "L004a")
-    assert not editor.client.registered
     project({".lambdagentrc": "rules: {L004a: off}\n"})
     await editor.drops("a.yml", "L004a")
 
