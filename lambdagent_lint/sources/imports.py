@@ -20,7 +20,7 @@ def imported_names(file: File) -> frozenset[str]:
     """The dotted names that a file imports; a relative one starts with a dot. It errs on the side of more."""
     if (known := _IMPORTS.get(file)) is None:
         names: set[str] = set()
-        text = file.text.replace("\\n", "\n") if file.path.endswith(".ipynb") else file.text
+        text = file.text.replace("\\n" if file.path.endswith(".ipynb") else "\r", "\n")
         for match in _IMPORT.finditer(text):
             before = text[max(0, match.start() - 200) : match.start()].rpartition("\n")[2]
             if source := _FROM.search(before):

@@ -58,7 +58,8 @@ class FlowReader:
         if "max_method_calls" in (given := settings_of(self._instance)):
             limit = given.value("max_method_calls", int)
         graph = lower_flow(cls.name, cls.span, methods, limit, not self._release.may_precede("1.15"))
-        Counters(graph, self._is_state, self._changes, self._first_values).bound(self._decisions)
+        changes = {node.id: self._changes.get(node.id, [{}]) for node in graph.nodes}
+        Counters(graph, self._is_state, changes, self._first_values).bound(self._decisions)
         return graph
 
     def _method(self, name: str, function: Function) -> Method:
@@ -89,7 +90,9 @@ class FlowReader:
             if role in _ROLES and decorator.span != decorator.callee.span:  # a bare `@start` marks nothing
                 method.starts |= role == "start"
                 condition = decorator.argument(0, "condition")
-                method.triggers += _ways(condition) if condition and not is_null(condition) else []
+                method.triggers += (
+                    _ways(condition, decorator.span) if condition and not is_null(condition) else []
+                )
             if role == "router":
                 method.labels = self._labels(name, function, trace)
             if role == "human_feedback":
@@ -174,12 +177,12 @@ def outcomes_of(labels: Items[tuple[Node, Span]]) -> Items[Outcome]:
     return Items(outcomes, labels.complete and len(known) == len(labels))
 
 
-def _ways(condition: Node) -> list[Names]:
+def _ways(condition: Node, site: Span) -> list[Names]:
     if isinstance(condition, Function):
-        return [(Scalar(condition.name, condition.span),)]
+        return [(Scalar(condition.name, site),)]
     operator = name_in(condition, "crewai")
     if isinstance(condition, Call) and operator in ("or_", "and_") and condition.args.complete:
-        parts = [_ways(part) for part in condition.args.items]
+        parts = [_ways(*part) for part in condition.args.located()]
         return (
             all_of(parts, condition.span) if operator == "and_" else [way for part in parts for way in part]
         )

@@ -68,7 +68,7 @@ def _format(m: Machine, template: Scalar, call: Call) -> Node:
                 index = int(name) if name.isdigit() else None if name else position
                 value = None if spec or conversion else call.argument(index, name)
                 parts.append(value or Node(call.span))
-                position += 1
+                position += not name
     except ValueError:
         return Node(call.span)
     return join(m, parts, span)

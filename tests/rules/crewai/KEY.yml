@@ -1,0 +1,132 @@
+a misspelt bound:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Process, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen", «max_iterations»=3)
+    find = Task(description="Find a place", expected_output="A name", agent=scout)
+    crew = Crew(agents=[scout], tasks=[find])
+    crew.kickoff()
+  level: warn
+  message: "max_iter"
+a model on the agent:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Process, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen", «model»="gpt-4o")
+    find = Task(description="Find a place", expected_output="A name", agent=scout)
+    crew = Crew(agents=[scout], tasks=[find])
+    crew.kickoff()
+  level: warn
+  message: "llm"
+a cap that is not sent:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Process, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen", «max_tokens»=100)
+    find = Task(description="Find a place", expected_output="A name", agent=scout)
+    crew = Crew(agents=[scout], tasks=[find])
+    crew.kickoff()
+  level: warn
+a misspelt key of the LLM:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Process, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen", llm=LLM(model="gpt-4o-mini", «temprature»=0.2))
+    find = Task(description="Find a place", expected_output="A name", agent=scout)
+    crew = Crew(agents=[scout], tasks=[find])
+    crew.kickoff()
+  level: error
+a request parameter on the LLM:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Process, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen", llm=LLM(model="gpt-4o-mini", user="ada"))
+    find = Task(description="Find a place", expected_output="A name", agent=scout)
+    crew = Crew(agents=[scout], tasks=[find])
+    crew.kickoff()
+in YAML:
+  config/agents.yaml: |
+    scout:
+      role: Scout
+      goal: Find {topic}
+      backstory: Keen
+      «allow_delegate»: true
+  config/tasks.yaml: |
+    find:
+      description: Find a place
+      expected_output: A name
+      agent: scout
+  main.py: |
+    from crewai import Agent, Crew, Task
+    from crewai.project import CrewBase, agent, before_kickoff, crew, task, tool
+    @CrewBase
+    class Search:
+        @agent
+        def scout(self):
+            return Agent(config=self.agents_config["scout"])
+        @task
+        def find(self):
+            return Task(config=self.tasks_config["find"])
+        @crew
+        def crew(self):
+            return Crew(agents=self.agents, tasks=self.tasks)
+    Search().crew().kickoff(inputs={"topic": "caves"})
+  level: warn
+a key that the code reads itself:
+  config/agents.yaml: |
+    scout:
+      role: Scout
+      goal: Find {topic}
+      backstory: Keen
+      region: north
+  config/tasks.yaml: |
+    find:
+      description: Find a place
+      expected_output: A name
+      agent: scout
+  main.py: |
+    from crewai import Agent, Crew, Task
+    from crewai.project import CrewBase, agent, before_kickoff, crew, task, tool
+    @CrewBase
+    class Search:
+        @agent
+        def scout(self):
+            return Agent(config=self.agents_config["scout"])
+        @task
+        def find(self):
+            return Task(config=self.tasks_config["find"])
+        def region(self):
+            return self.agents_config["scout"]["region"]
+        @crew
+        def crew(self):
+            return Crew(agents=self.agents, tasks=self.tasks)
+    Search().crew().kickoff(inputs={"topic": "caves"})
+a field of a subclass:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Process, Task
+    class Scout(Agent):
+        region: str = ''
+    scout = Scout(role="Scout", goal="Find", backstory="Keen", region='north')
+in a JSON project:
+  crew.jsonc: |
+    {
+      // the crew
+      "agents": ["scout"],
+      "tasks": [{"name": "find", "description": "Find", "expected_output": "A name", "agent": "scout"}],
+    }
+  agents/scout.jsonc: |
+    {"role": "Scout", "goal": "Find", "backstory": "Keen", "settings": {«"max_iters"»: 4}}
+  level: error
+a sound JSON project:
+  crew.jsonc: |
+    {
+      // the crew
+      "agents": ["scout"],
+      "tasks": [{"name": "find", "description": "Find", "expected_output": "A name", "agent": "scout"}],
+    }
+  agents/scout.jsonc: |
+    {"role": "Scout", "goal": "Find", "backstory": "Keen"}
+YAML alone keeps keys of its own:
+  agents.yaml: |
+    scout:
+      role: Scout
+      goal: Find {topic}
+      backstory: Keen
+      department: sales
+      «max_itr»: 3
+  level: warn

@@ -1,0 +1,193 @@
+an agent with no method:
+  config/agents.yaml: |
+    scout:
+      role: Scout
+      goal: Find {topic}
+      backstory: Keen
+  config/tasks.yaml: |
+    find:
+      description: Find a place
+      expected_output: A name
+      agent: «scuot»
+  main.py: |
+    from crewai import Agent, Crew, Task
+    from crewai.project import CrewBase, agent, before_kickoff, crew, task, tool
+    @CrewBase
+    class Search:
+        @agent
+        def scout(self):
+            return Agent(config=self.agents_config["scout"])
+        @task
+        def find(self):
+            return Task(config=self.tasks_config["find"])
+        @crew
+        def crew(self):
+            return Crew(agents=self.agents, tasks=self.tasks)
+    Search().crew().kickoff(inputs={"topic": "caves"})
+  level: error
+  message: "did you mean `scout`"
+a tool with no method:
+  config/agents.yaml: |
+    scout:
+      role: Scout
+      goal: Find {topic}
+      backstory: Keen
+      tools: [«SerperDevTool»]
+  config/tasks.yaml: |
+    find:
+      description: Find a place
+      expected_output: A name
+      agent: scout
+  main.py: |
+    from crewai import Agent, Crew, Task
+    from crewai.project import CrewBase, agent, before_kickoff, crew, task, tool
+    @CrewBase
+    class Search:
+        @agent
+        def scout(self):
+            return Agent(config=self.agents_config["scout"])
+        @task
+        def find(self):
+            return Task(config=self.tasks_config["find"])
+        @crew
+        def crew(self):
+            return Crew(agents=self.agents, tasks=self.tasks)
+    Search().crew().kickoff(inputs={"topic": "caves"})
+  level: error
+an unused entry is resolved too:
+  config/agents.yaml: |
+    scout:
+      role: Scout
+      goal: Find {topic}
+      backstory: Keen
+  config/tasks.yaml: |
+    find:
+      description: Find a place
+      expected_output: A name
+      agent: scout
+    spare:
+      agent: «nobody»
+  main.py: |
+    from crewai import Agent, Crew, Task
+    from crewai.project import CrewBase, agent, before_kickoff, crew, task, tool
+    @CrewBase
+    class Search:
+        @agent
+        def scout(self):
+            return Agent(config=self.agents_config["scout"])
+        @task
+        def find(self):
+            return Task(config=self.tasks_config["find"])
+        @crew
+        def crew(self):
+            return Crew(agents=self.agents, tasks=self.tasks)
+    Search().crew().kickoff(inputs={"topic": "caves"})
+  level: error
+an entry that is not there:
+  config/agents.yaml: |
+    scout:
+      role: Scout
+      goal: Find {topic}
+      backstory: Keen
+  config/tasks.yaml: |
+    find:
+      description: Find a place
+      expected_output: A name
+      agent: scout
+  main.py: |
+    from crewai import Agent, Crew, Task
+    from crewai.project import CrewBase, agent, before_kickoff, crew, task, tool
+    @CrewBase
+    class Search:
+        @agent
+        def scout(self):
+            return Agent(config=self.agents_config[«"scuot"»])
+        @task
+        def find(self):
+            return Task(config=self.tasks_config["find"])
+        @crew
+        def crew(self):
+            return Crew(agents=self.agents, tasks=self.tasks)
+    Search().crew().kickoff(inputs={"topic": "caves"})
+  level: error
+a file that is not there:
+  crew.py: |
+    from crewai import Agent, Crew, Task
+    from crewai.project import CrewBase, agent, before_kickoff, crew, task, tool
+    @CrewBase
+    class Search:
+        @agent
+        def scout(self):
+            return Agent(config=self.agents_config["scout"])
+        @task
+        def find(self):
+            return Task(config=self.tasks_config["find"])
+        @crew
+        def crew(self):
+            return Crew(agents=self.agents, tasks=self.tasks)
+    Search().crew().kickoff(inputs={"topic": "caves"})
+an agent file that is not there:
+  crew.jsonc: |
+    {
+      // the crew
+      "agents": ["scout", «"guide"»],
+      "tasks": [{"name": "find", "description": "Find", "expected_output": "A name", "agent": "scout"}],
+    }
+  agents/scout.jsonc: |
+    {"role": "Scout", "goal": "Find", "backstory": "Keen"}
+  level: error
+a task's agent in a JSON project:
+  crew.jsonc: |
+    {
+      // the crew
+      "agents": ["scout"],
+      "tasks": [{"name": "find", "description": "Find", "expected_output": "A name", "agent": «"scuot"»}],
+    }
+  agents/scout.jsonc: |
+    {"role": "Scout", "goal": "Find", "backstory": "Keen"}
+  level: error
+a custom tool that is not there:
+  crew.jsonc: |
+    {
+      // the crew
+      "agents": ["scout"],
+      "tasks": [{"name": "find", "description": "Find", "expected_output": "A name", "agent": "scout"}],
+    }
+  agents/scout.jsonc: |
+    {"role": "Scout", "goal": "Find", "backstory": "Keen", "tools": [«"custom:look"»]}
+  level: error
+a field that the state lacks:
+  main.py: |
+    from crewai.flow.flow import Flow, and_, listen, or_, router, start
+    from pydantic import BaseModel
+    class State(BaseModel):
+        count: int = 0
+    class Work(Flow[State]):
+        @start()
+        def begin(self):
+            self.state.«cuont» = 1
+    Work().kickoff()
+  level: error
+the state's own id:
+  main.py: |
+    from crewai.flow.flow import Flow, and_, listen, or_, router, start
+    from pydantic import BaseModel
+    class State(BaseModel):
+        count: int = 0
+    class Work(Flow[State]):
+        @start()
+        def begin(self):
+            print(self.state.id, self.state.model_dump())
+    Work().kickoff()
+YAML alone cannot show the methods:
+  agents.yaml: |
+    scout:
+      role: Scout
+      goal: Find {topic}
+      backstory: Keen
+  tasks.yaml: |
+    find:
+      description: Find a place
+      expected_output: A name
+      agent: «scuot»
+  level: warn
