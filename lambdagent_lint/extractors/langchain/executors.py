@@ -6,6 +6,7 @@ from ...model import (
     STR,
     UNKNOWN_TYPE,
     Agent,
+    Bound,
     Choice,
     Exit,
     Items,
@@ -37,6 +38,7 @@ from .tools import argument_count, check_are_tools, names_of, read_tools, tool_f
 
 _CLASSES = {kind.cls: name for name, kind in known.AGENT_TYPES.items()}
 _MEMBERS = {f"AgentType.{kind.member}": name for name, kind in known.AGENT_TYPES.items()}
+_POSITIONS = {"initialize_agent": ("tools", "llm", "agent")}
 _HINTS = {
     "agent_type": "the type goes in `agent`",
     "recursion_limit": "an executor's limit is `max_iterations`",
@@ -82,52 +84,41 @@ def executor_piece(reader: Reader, node: Node, site: Span) -> Piece | None:
 
 
 def _executor(reader: Reader, call: Call) -> Piece:
-    name = called(call)
-    positions = (
-        ("tools", "llm", "agent")
-        if name == "initialize_agent"
-        else ("llm",)
-        if name in PREBUILT
-        else ("agent", "tools")
-    )
-    agent = term_for(Agent, call, "agent")
+    name, agent = called(call), term_for(Agent, call, "agent")
+    positions = ("llm",) if name in PREBUILT else _POSITIONS.get(name, ("agent", "tools"))
     given = settings_of(call, positions, agent.title)
     agent.tools = read_tools(reader, given.node("tools"), given.site("tools"))
     if name in PREBUILT:
         planner = _Planner(read_model(reader, given.node("llm"), given.site("llm")))
         agent.tools = Items([*agent.tools, known_tool(PREBUILT[name], PREBUILT[name], agent.span)], False)
     else:
+        is_initialized = name == "initialize_agent"
         planner = (
-            _initialized(reader, given)
-            if name == "initialize_agent"
-            else _planner(reader, given.node("agent"), given)
+            _initialized(reader, given) if is_initialized else _planner(reader, given.node("agent"), given)
         )
         _check(reader, call, arguments_of(call, positions, agent.title), agent, planner)
     agent.model, agent.prompts = planner.model, planner.prompts
+    _set_loop(agent, given, planner)
+    return _as_piece(reader, agent, planner, note_memory(agent, given))
+
+
+def _set_loop(agent: Agent, given: Fields, planner: _Planner) -> None:
     # Even with no tool it goes round, when the model names one that is not there.
-    retries_parsing = (
-        given.value("handle_parsing_errors", object).value is not False and "handle_parsing_errors" in given
-    )
     ends_at_once = agent.tools.complete and bool(agent.tools) and all(t.ends_run for t in agent.tools)
+    retries_parsing = given.value("handle_parsing_errors", bool, default(False)).value is not False
     agent.loops = retries_parsing or not ends_at_once
-    agent.bounds = [given.bound("max_iterations", known.MAX_ITERATIONS)]
     agent.exits = Items([Exit("framework", agent.span)])
-    if (
-        given.given("max_execution_time")
-        and agent.bounds[0].limit.is_written
-        and agent.bounds[0].limit.value is None
-    ):
-        agent.bounds.append(
-            replace(
-                agent.bounds[0], setting="max_execution_time", limit=unknown(given.site("max_execution_time"))
-            )
-        )
+    rounds = given.bound("max_iterations", known.MAX_ITERATIONS)
+    agent.bounds = [rounds]
+    if rounds.limit.is_written and rounds.limit.value is None and given.given("max_execution_time"):
+        agent.bounds.append(Bound("max_execution_time", unknown(given.site("max_execution_time"))))
     agent.overhead = [each_round(agent, other) for other in planner.others]
     stopping = given.value("early_stopping_method", str)
-    agent.closing_calls = (
-        int(stopping.is_unknown or stopping.value == "generate") if planner.can_generate is not False else 0
-    )
-    remembered = note_memory(agent, given)
+    may_generate = stopping.is_unknown or stopping.value == "generate"
+    agent.closing_calls = int(may_generate and planner.can_generate is not False)
+
+
+def _as_piece(reader: Reader, agent: Agent, planner: _Planner, remembered: Items[str]) -> Piece:
     if planner.feed is None:
         inputs, outputs = without(planner.inputs, remembered), Items([written("output", agent.span)], False)
         classic = classic_feed(reader, agent, inputs, outputs)

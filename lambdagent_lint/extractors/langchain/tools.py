@@ -71,7 +71,10 @@ def read_tools(reader: Reader, node: Node | None, site: Span | None = None) -> I
         options = (tool for option in node.options for tool in read_tools(reader, option, site))
         return Items({tool.name: tool for tool in options}.values(), False, site)
     listed = items_of(node, site)
-    return Items((read_tool(reader, *item) for item in listed), listed.complete, listed.span)
+    tools = Items((read_tool(reader, *item) for item in listed), listed.complete, listed.span)
+    for kit in node.spread if isinstance(node, Seq) else ():  # `[search, *toolkit.get_tools()]`
+        tools += _from_kit(reader, kit, kit.span) if isinstance(kit, Call) else ()
+    return tools
 
 
 def _from_kit(reader: Reader, call: Call, site: Span) -> Items[Tool]:
@@ -134,6 +137,8 @@ def _definition(node: Node) -> tuple[Node | None, Fields]:
     given = arguments_of(maker) if maker else Fields(None)
     if maker and isinstance(name := maker.argument(0, "name_or_callable"), Node) and name is not code:
         given.map.put(Scalar("name", name.span), name)
+    if isinstance(node, Function | Call):  # `search.metadata = {...}`
+        given.map.update((node.origin if isinstance(node, Function) else node).attributes)
     return code, given
 
 

@@ -95,3 +95,37 @@ a lackpy tool with no grade counts as 3:
     tools = ["read_file", "post"]
   level: warn
   options: {ceiling: 1}
+
+lackpy tools beside others:
+  kit.py: *kit
+  part.py: |
+    from langchain.agents import create_agent
+    from langchain_lackpy import LackpyToolkit
+    from kit import llm, search
+    kit = LackpyToolkit(service=service, profile=["read_file", "write_file"])
+    create_agent(llm, [search, *«kit.get_tools()»])
+  level: warn
+  options: {ceiling: 1}
+
+a grade that is set on a decorated tool:
+  kit.py: *kit
+  app.py: |
+    from langchain.agents import create_agent
+    from langchain_core.tools import tool
+    from kit import llm
+    @tool
+    def mail(text: str) -> str:
+        """Send mail."""
+    mail.metadata = {"grade_w": 3}
+    create_agent(llm, [«mail»])
+  level: warn
+  options: {ceiling: 1}
+
+a terminal among loaded tools:
+  kit.py: *kit
+  part.py: |
+    from langchain_classic.agents import initialize_agent
+    from kit import llm, search
+    from langchain_community.agent_toolkits.load_tools import load_tools
+    initialize_agent(load_tools([«"terminal"»]) + [search], llm)
+  level: warn

@@ -39,6 +39,19 @@ a limit on a misspelt tool:
     create_agent(llm, [search], middleware=[ToolCallLimitMiddleware(tool_name=«"find"», run_limit=2)])
   level: warn
 
+a tool that is renamed:
+  kit.py: *kit
+  app.py: |
+    from langchain.agents import create_agent
+    from langchain.agents.middleware import HumanInTheLoopMiddleware
+    from langchain_core.tools import tool
+    from kit import llm
+    @tool
+    def find(query: str) -> str:
+        """Search elsewhere."""
+    find.name = "lookup"
+    create_agent(llm, [find], middleware=[HumanInTheLoopMiddleware({"lookup": True})])
+
 tools that middleware adds:
   kit.py: *kit
   app.py: |
