@@ -13,7 +13,16 @@ from .catalog import DEFAULT_ROUTE, FRAMEWORK, PACKAGE, RUNNABLE
 from .checks import broken, parent_facts, run_config_facts, tree_facts
 from .documents import ROOT_FILE, Documents, is_config
 from .nodes import member_of
-from .runners import RUNNERS, RUNS, Session, call_limit, fewest_calls, has_own_plugins, root_agent
+from .runners import (
+    RUNNERS,
+    RUNS,
+    Session,
+    call_limit,
+    fewest_calls,
+    has_own_plugins,
+    root_agent,
+    transfer_facts,
+)
 from .specs import Spec
 
 
@@ -42,7 +51,9 @@ class AdkLowering(Lowering):
         # A parent is made after its children.
         for spec in [*filter(_is_entry, in_code), *reversed(in_code)]:
             if self._is_new(spec):
-                yield self._run(spec, entry=_is_entry(spec))
+                run = self._run(spec, entry=_is_entry(spec))
+                run.fragment = bool(spec.call and spec.call.calls("clone")) and not _is_entry(spec)
+                yield run
         yield from parent_facts(self._specs)
         yield from run_config_facts(python)
         for file in list(self._documents.files):
@@ -99,6 +110,7 @@ class AdkLowering(Lowering):
                 part.exits.complete &= not part.repeats
         else:
             limit.least = fewest_calls(self._specs, root)
+        run.facts += transfer_facts(run, session) if session else ()
         too_few = (limit.limit.value or 0) < (limit.least or 0)
         limit.tunable = too_few or any(part.repeats or isinstance(part, Graph) for part in parts)
         self._lowered.update((spec.span, spec.name) for spec in builder.lowered)

@@ -64,9 +64,8 @@ class Builder:
         return self._nested[spec.identity]
 
     def run_of(self, spec: Spec, limit: Bound) -> Step:
-        noun = "the run of"
         return Step(
-            name=spec.name, noun=noun, framework=FRAMEWORK, span=spec.span, implicit=True, bounds=[limit]
+            name=spec.name, noun=spec.noun, framework=FRAMEWORK, span=spec.span, implicit=True, bounds=[limit]
         )
 
     def named(self, spec: Spec) -> dict[str, Any]:

@@ -3,9 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lambdagent_lint.extractors import Fields, Node
+from lambdagent_lint.extractors import Fields, Node, Seq
 from lambdagent_lint.extractors.code import Call, Program, name_in, root_of
-from lambdagent_lint.model import Bound, Items, Value, default, written
+from lambdagent_lint.model import (
+    Bound,
+    Dependency,
+    Fact,
+    Items,
+    Step,
+    Team,
+    Value,
+    default,
+    walk,
+    written,
+)
 
 from . import catalog
 from .catalog import PACKAGE
@@ -69,6 +80,7 @@ class Session:
     def __init__(self, python: Program, specs: Specs, runner: Spec) -> None:
         self.values: dict[str, list[Node]] = {}
         self.keys: Items[str] = Items(complete=False)
+        self.single_turn = False
         self.persistent = False  # `user:` and `app:` keys may be left from an earlier session
         call, service = runner.call, runner.fields.node("session_service")
         if call is None:
@@ -78,6 +90,8 @@ class Session:
         creations = [c for c in python.method_calls(*_CREATE) if _may_serve(c, call, service)]
         own = [c for c in creations if root_of(c) in (call, service)]
         runs = call.calls(*RUNS)
+        if len(runs) == 1 and in_memory:
+            self.single_turn = not runs[0].conditions and not isinstance(runs[0].argument(0), Seq)
         makes_its_own = runner.fields.given("auto_create_session") or any(
             r.method == "run_debug" for r in runs
         )
@@ -107,6 +121,30 @@ class Session:
         for call in python.method_calls("append_event"):
             event = options(call.argument(1, "event"))
             yield from (event.section("state"), options(event.node("actions")).section("state_delta"))
+
+
+def transfer_facts(run: Step, session: Session) -> Iterator[Fact]:
+    """An agent that transfers has given no final answer, so its `output_key` is not set by then."""
+    parts = list(walk(run))
+    if not session.keys.complete or not all(part.writes.complete for part in parts):
+        return
+    for team in (part for part in parts if isinstance(part, Team) and part.members.complete):
+        first, *others = team.members
+        for key in {write.key for write in first.writes} - set(session.keys):
+            spans = {write.span for part in parts for write in part.writes if write.key == key}
+            reads = ((part, read) for part in walk(*others) for read in part.reads if read.key == key)
+            for part, read in reads if len(spans) == 1 else ():
+                if read.placeholder and read.required:
+                    yield Dependency(
+                        owner=part.title,
+                        producer=f"the answer of {first.title}",
+                        at=read.span,
+                        produced_first=False,
+                        producer_span=next(iter(spans)),
+                        fatal=session.single_turn and team is run.body,
+                        consequence=f"an agent that only transfers does not set `{key}`",
+                        remedy=f"write `{{{key}?}}`, or run the two in a `SequentialAgent`",
+                    )
 
 
 def _may_serve(creation: Call, runner: Call, service: Node | None) -> bool:

@@ -85,12 +85,13 @@ class OpenAIAgentsLowering(Lowering):
             return None
         span = head_of(runs[0])
         name = os.path.basename(span.path)
-        step = Step(name=name, noun="the runs in", framework=FRAMEWORK, span=span, anonymous=True)
+        step = Step(name=name, noun="program", framework=FRAMEWORK, span=span, anonymous=True)
         return work_of(self.project, Trace(calls=runs, conditions=trace.conditions), step)
 
     def _unused(self) -> Iterator[Term]:
         """The agents that no run was seen to use, each under the default of a run."""
         specs = self._specs.all()
+        templates = {spec.base for spec in specs}
         inner: set[AgentSpec | None] = set()
         for spec in specs:
             inner.update(handoff.target for handoff in self._specs.handoffs(spec))
@@ -98,7 +99,8 @@ class OpenAIAgentsLowering(Lowering):
         for spec in sorted(specs, key=lambda spec: (spec in inner, -len(self._specs.handoffs(spec)))):
             if spec not in self._runs.members:
                 term = self._runs.term(spec, Run())
-                term.fragment = spec.kind == "RealtimeAgent"  # a session has no turns to count
+                # A realtime session has no turns to count.
+                term.fragment = spec in templates or spec.kind == "RealtimeAgent"
                 yield term
 
     def _idle_guardrails(self) -> Iterator[Fact]:

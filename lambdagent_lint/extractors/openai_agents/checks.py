@@ -52,7 +52,7 @@ def _argument_facts(spec: AgentSpec) -> Iterator[Fact]:
     given = spec.arguments
     known = [*catalog.AGENT_KEYS[spec.kind], *spec.own_keys]
     yield given.keys(known, catalog.AGENT_HINTS, fatal=True, consequence=_AT_BUILD)
-    if not spec.is_clone and spec.fields.node("name") is None:
+    if not spec.base and spec.fields.node("name") is None:
         yield given.demand(False, "name", "needs a `name`", consequence=_AT_BUILD, remedy="give it a `name`")
     if isinstance(settings := given.node("model_settings"), Map):
         keys = Fields(settings, f"the `model_settings` of {spec.title}")
@@ -65,8 +65,10 @@ def _argument_facts(spec: AgentSpec) -> Iterator[Fact]:
         yield given.choice("tool_use_behavior", _BEHAVIOURS, consequence=_AT_BUILD)
     for key in _LISTS:
         node = given.node(key)
-        single = isinstance(node, Scalar | Map | Function) or name_in(node, PACKAGE)[:1].isupper()
-        if single or (isinstance(node, Seq) and node.kind != "list"):
+        is_object = isinstance(node, Call) and node.is_something and bool(name_in(node, PACKAGE))
+        is_function = isinstance(node, Function) and (not node.decorators or function_tool(node))
+        is_literal = isinstance(node, Map) or (isinstance(node, Scalar) and not node.assumed)
+        if is_object or is_function or is_literal or (isinstance(node, Seq) and node.kind != "list"):
             remedy = "write it in square brackets"
             yield given.demand(False, key, f"needs a list for `{key}`", consequence=_AT_BUILD, remedy=remedy)
     output = given.node("output_type")

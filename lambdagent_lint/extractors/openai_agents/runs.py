@@ -111,7 +111,7 @@ class Runs:
         start = members[0]
         self._terms[key] = team = Team(
             name=start.name,
-            noun="the run of",
+            noun="agent",
             framework=FRAMEWORK,
             span=start.span,
             order="handoff",

@@ -19,7 +19,7 @@ class AgentSpec:
         positional = AGENT_KEYS[self.kind] if self.release.may_reach("0.2") else POSITIONAL_BEFORE_0_2
         self.arguments = arguments_of(call, positional)
         self.fields: Fields = _cloned(base, call) if base else settings_of(call, positional)
-        self.is_clone = base is not None
+        self.base = base  # the agent that it is a clone of
         self.own_keys: Sequence[str] = base.own_keys if base else [*call.cls.fields] if call.cls else []
         self.given_name = text_of(self.fields.node("name"))
         self.name = self.given_name or call.variable or "agent"
