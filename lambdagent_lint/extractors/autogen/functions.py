@@ -76,8 +76,12 @@ class SourceCode(Code):
         return trace_tool(self._project, self._function, self._at)
 
     def _on_message(self, content: Node) -> Trace | None:
-        message = Map(self.span, complete=False)
+        message = Map(self.span, complete=is_null(content))
         message.put(Scalar("content", self.span), content)
+        if is_null(content):  # a tool call
+            message.put(Scalar("tool_calls", self.span), Seq([Node(self.span)], self.span))
+            for key in ("role", "name"):
+                message.put(Scalar(key, self.span), Node(self.span))
         return self._project.python.trace(self._function, message, at=self._at)
 
 

@@ -14,6 +14,7 @@ from .functions import SourceCode
 from .specs import Spec
 
 _COMBINED = {"operator.or_": "OrTerminationCondition", "operator.and_": "AndTerminationCondition"}
+_GROUP = ("groupchat", "_groupchat")
 _TURNS = ("on_messages", "on_messages_stream")
 
 
@@ -115,7 +116,18 @@ class PythonSpecs:
                 spec.put("on_messages", self.convert(self.project.python.attribute(call, own), call))
         if (classic and is_agent) or kind == "GroupChatManager":
             self._registrations.apply(spec, call)
+        group = spec if kind == "GroupChat" else spec.part("groupchat")
+        if group and _may_gain_members(call, group):
+            members = group.fields.items("agents")
+            group.put("agents", Seq((member for member, _ in members), group.span, complete=False))
         return spec
 
     def specs(self) -> list[Spec]:
         return list(dict.fromkeys(node for node in self.made.values() if isinstance(node, Spec)))
+
+
+def _may_gain_members(holder: Call, group: Spec) -> bool:
+    """Whether code changes a group through its manager, or gets hold of one that is not filled yet."""
+    changes = [f"{name}.agents.{how}" for name in _GROUP for how in ("append", "extend", "insert", "remove")]
+    unfilled = holder.escaped and len(group.fields.items("agents")) < 2
+    return unfilled or bool(holder.calls(*changes)) or not holder.changed.isdisjoint(_GROUP)

@@ -43,6 +43,10 @@ class Runs:
                 task, entry = call.argument(None, "task"), call.kwargs.entries.get("task")
                 task = None if task is None or is_null(task) else self._specs.convert(task, call)
                 team.tasks.append((task, entry.site if entry else call.span))
+                token = call.kwargs.get("cancellation_token")
+                idle = isinstance(token, Call) and kind_of(token) and not (token.escaped or token.calls())
+                if token and not (idle or is_null(token)):
+                    team.put("cancellation_token", token)
 
     def term(self, call: Call) -> Term | None:
         if call not in self._terms:

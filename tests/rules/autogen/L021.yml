@@ -13,6 +13,21 @@ no stop:
     «teams.RoundRobinGroupChat»([a, b], max_turns=None)
   level: error
 
+a token that the caller holds:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    async def serve(token):
+        await teams.RoundRobinGroupChat([a, b]).run(task="Hi", cancellation_token=token)
+
+a token that nobody can cancel:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    from autogen_core import CancellationToken
+    «teams.Swarm»([a, b]).run(task="Hi", cancellation_token=CancellationToken())
+  level: error
+
 a time limit:
   agentchat.py: *agentchat
   main.py: |

@@ -1,4 +1,4 @@
-an and keeps no bound:
+a cyclic graph:
   agentchat.py: &agentchat |
     import asyncio
     from autogen_agentchat import conditions as stop, teams
@@ -8,6 +8,15 @@ an and keeps no bound:
     a, b, c = (AssistantAgent(name, client, system_message="Work.") for name in ("a", "b", "c"))
     def run(team):
         asyncio.run(team.run(task="Begin."))
+  main.py: |
+    from agentchat import *
+    builder = teams.DiGraphBuilder().add_node(a).add_node(b).add_node(c)
+    builder.add_edge(a, b).add_edge(b, a, "AGAIN").add_edge(b, c, "DONE").set_entry_point(a)
+    teams.GraphFlow([a, b, c], builder.build(), termination_condition=«stop.TextMentionTermination»("END"))
+  level: warn
+
+an and keeps no bound:
+  agentchat.py: *agentchat
   main.py: |
     from agentchat import *
     teams.RoundRobinGroupChat([a, b], termination_condition=«stop.TextMentionTermination»("DONE") & stop.MaxMessageTermination(5))

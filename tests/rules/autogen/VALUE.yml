@@ -261,6 +261,13 @@ conditions in a list:
     run(teams.RoundRobinGroupChat([a, b], termination_condition=«[stop.MaxMessageTermination(3)]»))
   level: error
 
+a message limit of None:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    run(teams.Swarm([a, b], termination_condition=stop.MaxMessageTermination(«None»)))
+  level: error
+
 an untyped tool:
   agentchat.py: *agentchat
   main.py: |
@@ -352,4 +359,16 @@ a config as a context manager:
     from autogen import LLMConfig
     with «LLMConfig({"model": "gpt-4o-mini"})»:
         AssistantAgent("a")
+  level: error
+
+an exit check that only asks for the key:
+  classic.py: *classic
+  main.py: |
+    from classic import *
+    clerk, user = bot("clerk"), proxy(is_termination_msg=lambda m: "content" in m and «"TERMINATE" in m["content"]»)
+    @user.register_for_execution()
+    @clerk.register_for_llm(description="Look up")
+    def look_up(query: str) -> str:
+        return "found"
+    user.initiate_chat(clerk, message="Begin.", max_turns=2)
   level: error

@@ -44,6 +44,9 @@ def agentchat_facts(spec: Spec) -> Iterator[Fact]:
         yield from _assistant_facts(spec, now)
     elif spec.kind in catalog.TEAMS:
         yield from _team_facts(spec, now)
+    elif spec.kind == "MaxMessageTermination" and now.given("max_messages") is False:
+        demand = "needs a number for `max_messages`"
+        yield now.demand(False, "max_messages", demand, consequence="AgentChat raises", remedy="set a limit")
     elif spec.kind == "FunctionTool" and isinstance(code := now.node("func"), Code):
         yield from untyped_facts(code, True, "AgentChat raises when the tool is built")
 

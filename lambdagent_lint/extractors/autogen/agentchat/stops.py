@@ -70,7 +70,7 @@ class StopReader:
 
     def _leaf(self, spec: Spec) -> Stops:
         kind, fields = spec.kind, spec.fields
-        if kind == "MaxMessageTermination":
+        if kind == "MaxMessageTermination" and fields.given("max_messages") is not False:
             counts_task = self._team.kind != "MagenticOneGroupChat" and all(task for task, _ in self._tasks)
             least = 2 if self._tasks and all(task and task.is_something for task, _ in self._tasks) else 1
             return Stops([fields.bound("max_messages", unknown(spec.span), offset=-counts_task, least=least)])

@@ -70,6 +70,8 @@ def _team(spec: Spec) -> Term:
     term.bounds = [turns, *(b for b in stops.bounds if not counted or b.tunable or b in counted)]
     term.exits += stops.exits
     term.exits.complete = stops.exits.complete and not spec.custom
+    if "cancellation_token" in spec.fields:  # the caller may cancel a run
+        term.exits.append(Exit("forced", spec.fields.site("cancellation_token")))
     people = [member for member in spec.parts("participants") if member.kind == "UserProxyAgent"]
     if people and (term.exits or counted):  # a person can only end a run through one of its stops
         term.exits.append(Exit("human", people[0].span))
