@@ -14,7 +14,7 @@ from .extractors.extraction import extract
 from .extractors.selection import Selection, select, split_off_tests
 from .findings import Finding, Report, Skipped
 from .model import Handover, Pipeline, Setting, Term, walk
-from .parts import run_parts
+from .parts import collector_paused, run_parts
 from .plugins import Registry, default_registry
 from .sources.discovery import discover, project_root
 from .sources.files import File
@@ -49,6 +49,7 @@ class Linter:
     def configs(self, workspace: Workspace) -> Configs:
         return Configs(workspace, self.registry, self._config, self._choices)
 
+    @collector_paused()
     def lint(
         self,
         workspace: Workspace,

@@ -4,13 +4,26 @@ import gc
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from .extractors.selection import Selection
 from .findings import Report
 from .sources.workspace import Workspace
 
-_WORTH_FORKING = 1_000_000  # characters of Python code
+_LARGE = 1_000_000  # characters of Python code
 _inherited: list[Callable[[int], Report]] = []  # how a forked worker gets at what its parent has read
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Syntax trees are many small objects that stay alive, which the collector would scan over and over."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def run_parts(
@@ -19,22 +32,17 @@ def run_parts(
     jobs: int,
     started: Callable[[Selection], None],
 ) -> Iterator[Report]:
-    def run(index: int) -> Report:
-        # Syntax trees are many small objects that stay alive, which the collector would scan over and over.
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
-            return lint(parts[index])
-        finally:
-            if size > _WORTH_FORKING:
-                for file in parts[index].targets:
-                    file.release()
-                gc.collect()
-            if collecting:
-                gc.enable()
+    large = len(parts) > 1 and sum(len(file.text) for part in parts for file in part.code) > _LARGE
 
-    size = sum(len(file.text) for part in parts for file in part.code) if len(parts) > 1 else 0
-    if jobs < 2 or size <= _WORTH_FORKING or sys.platform != "linux":
+    def run(index: int) -> Report:
+        report = lint(parts[index])
+        if large:
+            for file in parts[index].targets:
+                file.release()
+            gc.collect(0)
+        return report
+
+    if jobs < 2 or not large or sys.platform != "linux":
         for index, part in enumerate(parts):
             started(part)
             yield run(index)
@@ -43,7 +51,6 @@ def run_parts(
     from multiprocessing import get_context
 
     _inherited[:] = [run]
-    gc.freeze()
     pool = ProcessPoolExecutor(min(jobs, len(parts)), get_context("fork"), _start_worker)
     try:
         reports = pool.map(_run_inherited, range(len(parts)))
@@ -53,10 +60,10 @@ def run_parts(
     finally:
         pool.shutdown(cancel_futures=True)
         _inherited.clear()
-        gc.unfreeze()
 
 
 def _start_worker() -> None:
+    gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it with no traceback
 
 

@@ -73,14 +73,14 @@ class ImportIndex:
     def using(self, packages: Iterable[str]) -> dict[File, None]:
         """The files that import from any of the packages, in order."""
         if (patterns := tuple(packages)) not in self._users:
-            starts = tuple(pattern.rstrip("*") for pattern in patterns)
+            heads = {pattern.partition(".")[0] for pattern in patterns}
+            words = [word for word in self._by_part if any(in_package(word, head) for head in heads)]
+            candidates = {file for word in words for file in self._by_part[word]}
             self._users[patterns] = {
                 file: None
                 for file in self.files
-                if any(
-                    n.startswith(starts) and any(in_package(n, p) for p in patterns)
-                    for n in imported_names(file)
-                )
+                if file in candidates
+                and any(in_package(n, p) for n in imported_names(file) for p in patterns)
             }
         return self._users[patterns]
 
