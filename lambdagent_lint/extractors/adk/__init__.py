@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 
 from lambdagent_lint.extractors import File, Lowering, Map, Node, Project
-from lambdagent_lint.extractors.code import Builtin, Call
+from lambdagent_lint.extractors.code import Builtin, Call, Program
 from lambdagent_lint.model import Fact, Graph, Span, Step, Store, Term, walk
 
 from .agents import Builder
@@ -36,7 +36,7 @@ class AdkLowering(Lowering):
         self._lowered: set[tuple[Span, str]] = set()
 
     def builtins(self) -> Mapping[str, Builtin]:
-        return {f"{PACKAGE}:DEFAULT_ROUTE": DEFAULT_ROUTE}
+        return {f"{PACKAGE}:DEFAULT_ROUTE": DEFAULT_ROUTE, f"{PACKAGE}:BaseAgent": _keep_sub_agents}
 
     def extract(self) -> Iterator[Term | Fact]:
         python, in_code = self.project.python, self._specs.in_code
@@ -100,10 +100,9 @@ class AdkLowering(Lowering):
         run.store = Store(initial=session.keys) if session else Store()
         run.facts += tree_facts(self._specs, root)
         parts = list(walk(run.body))
-        if session and session.persistent:
-            session.keys.extend(
-                r.key for part in parts for r in part.reads if r.key.startswith(("user:", "app:"))
-            )
+        if session:
+            read = (access.key for part in parts for access in part.reads)
+            session.keys += (key for key in read if key.startswith(session.open_prefixes))
         if holder and has_own_plugins(self._specs, holder):
             run.overhead.append(unread("plugins", holder.span))
             for part in parts:
@@ -148,3 +147,9 @@ class AdkLowering(Lowering):
 
 def _is_entry(spec: Spec) -> bool:
     return spec.call is not None and spec.call.variable == "root_agent"
+
+
+def _keep_sub_agents(python: Program, call: Call) -> None:
+    """A custom agent finds them as `self.sub_agents`."""
+    if entry := call.kwargs.entries.get("sub_agents"):
+        call.attributes.put(*entry)

@@ -132,7 +132,8 @@ class Builder:
         loop = Loop(**self.named(spec), body=chain, keeps_history=True)
         self.register(spec, loop)
         chain.steps, chain.facts = self._children(spec), []
-        chain.implicit = bool(chain.steps)
+        if chain.steps:
+            chain.implicit, chain.noun = True, "one pass of"
         self.add_callbacks(loop, spec)
         bound = spec.fields.bound("max_iterations", default(None))
         if bound.limit.value == 0 and spec.release.may_precede("2.10"):  # it used to mean no limit
@@ -140,7 +141,7 @@ class Builder:
         loop.counted = bound.limit.is_unknown or bound.limit.value is not None
         loop.bounds = [bound] if loop.counted or bound.limit.is_written else []
         if not loop.counted and self._surely_calls(spec):
-            loop.bounds = [bound, self.by_calls()]
+            loop.bounds.append(self.by_calls())
         loop.exits = Items(complete=bool(chain.steps), span=spec.span)
         for part in _same_run(chain):
             if isinstance(part, Step):
@@ -164,8 +165,8 @@ class Builder:
         method = python.attribute(spec.call, "_run_async_impl") if known and spec.call else Node(spec.span)
         behaviour = behaviour_of(self.project, method, "agent", "ctx", 0)
         work_of(self.project, behaviour.trace, step)
-        behaviour.step.name = spec.name
-        step.overhead.append(behaviour.step)
+        behaviour.step.name, behaviour.step.noun = spec.name, "the code of"
+        step.overhead += [behaviour.step] if has_effect(behaviour.step) else []
         # Code that was not followed may run them, so they stay a part of it.
         for child, _ in self.specs.children(spec) if step.opaque or not behaviour.complete else ():
             step.opaque = True

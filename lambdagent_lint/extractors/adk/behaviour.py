@@ -21,7 +21,7 @@ from lambdagent_lint.extractors.code import (
 )
 from lambdagent_lint.model import Access, Exit, Items, Span, Step
 
-from .catalog import CONTEXTS, FRAMEWORK, PACKAGE
+from .catalog import ARTIFACT, CONTEXTS, FRAMEWORK, PACKAGE
 from .specs import switch
 
 _CONTEXT = "<context>"
@@ -112,7 +112,11 @@ def behaviour_of(
     for settings, conditions in _events(trace):
         _add_event(python, found, settings, conditions)
     for call in trace.calls:
-        if name_in(call, PACKAGE) == "exit_loop":
+        if call.method == "save_artifact":
+            filename = text_of(call.argument(0, "filename"))
+            step.writes += [Access(ARTIFACT + filename, call.span, certain=False)] if filename else []
+            step.writes.complete &= bool(filename)
+        elif name_in(call, PACKAGE) == "exit_loop":
             done = Scalar(True, call.span)
             found.actions += (
                 Assignment(key, done, call.conditions) for key in ("escalate", "skip_summarization")

@@ -21,6 +21,7 @@ MODEL_NAME = re.compile(
     r"|(?!models/).+/.+|.+:.+"
 )
 PLACEHOLDERS = {"0": re.compile(r"{+[^{}]*}+"), "2.7": re.compile(r"(?<![${\\]){+[^{}]*}+")}
+ARTIFACT = "artifact."  # artifacts are kept in the store too, under this prefix
 SCOPES = ("app:", "user:", "temp:")
 
 

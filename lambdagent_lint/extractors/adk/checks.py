@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from lambdagent_lint.extractors import Node, Project, Scalar, Seq, is_null, text_of
-from lambdagent_lint.extractors.code import Function, Program, arguments_of, exclusive, implies, label_of
+from lambdagent_lint.extractors.code import (
+    Class,
+    Function,
+    Program,
+    arguments_of,
+    exclusive,
+    implies,
+    label_of,
+)
 from lambdagent_lint.model import Constraint, Fact, Namespace, Span, written
 
 from . import catalog
@@ -37,10 +45,15 @@ def facts_of(project: Project, specs: Specs, spec: Spec) -> Iterator[Fact]:
 def _keys(spec: Spec) -> Fact:
     known = [*catalog.KEYS[spec.kind], *(spec.cls.fields if spec.cls else ())]
     known += ["examples"] if spec.release.may_precede("1.10") else []
-    if spec.cls and (len(spec.cls.foreign) > 1 or any(map(spec.cls.member, ("model_config", "Config")))):
-        known += spec.arguments.map.entries  # it may take any
+    if spec.cls and _takes_any_key(spec.cls):
+        known += spec.arguments.map.entries
     fatal = spec.kind != "Workflow"
     return spec.arguments.keys(known, catalog.HINTS, fatal=fatal, consequence=AT_BUILD if fatal else "")
+
+
+def _takes_any_key(cls: Class) -> bool:
+    validates = any(method.decorator("model_validator", "pydantic") for _, method in cls.methods())
+    return validates or len(cls.foreign) > 1 or any(map(cls.member, ("model_config", "Config")))
 
 
 def _name_facts(spec: Spec) -> Iterator[Fact]:

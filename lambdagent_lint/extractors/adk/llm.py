@@ -21,6 +21,7 @@ from lambdagent_lint.model import (
     Value,
     default,
     unknown,
+    walk,
     written,
 )
 
@@ -75,7 +76,7 @@ def fill_llm_agent(builder: "Builder", agent: Agent, spec: Spec) -> None:
 
 def _is_not_gemini(name: Value[str]) -> bool:
     text = name.value or ""
-    is_sure = name.literal is not None and not name.note and bool(catalog.MODEL_NAME.fullmatch(text))
+    is_sure = name.literal is not None and bool(catalog.MODEL_NAME.fullmatch(text))
     return is_sure and not any(word in text for word in ("gemini", "projects/", "model-optimizer"))
 
 
@@ -93,7 +94,7 @@ def _model(builder: "Builder", spec: Spec) -> Model:
     if node is None:
         model.name = _default_model(builder, spec)
     elif isinstance(node, Scalar) and text_of(node):
-        model.name = replace(written(node.value, node.span, node.literal), note="assumed" * node.assumed)
+        model.name = written(node.value, node.span, None if node.assumed else node.literal)
     else:
         model.name = unknown(node.span)
     return model
@@ -117,7 +118,7 @@ def _placeholders(project: Project, spec: Spec, node: Node | None) -> Iterator[A
         inside = found.strip("{}").strip()
         key = inside.removesuffix("?")
         bare = key.partition(":")[2] if key.startswith(catalog.SCOPES) else key
-        if node and bare.isidentifier():
+        if node and (bare.isidentifier() or key.startswith(catalog.ARTIFACT)):
             # An f-string spells each brace twice, and a JSON sample may close right after it.
             span = locate(project, node, f"{{{found.strip('{}')}}}")
             yield Access(key, span, required=key == inside, optional=key != inside, placeholder=True)
@@ -132,7 +133,7 @@ def _add_output(builder: "Builder", agent: Agent, spec: Spec) -> None:
     agent.writes.complete = not key.is_unknown
     if key.value:
         agent.writes.append(Access(key.value, spec.fields.site("output_key")))
-    if key.value and any(True for _ in agent.parts()):
+    if any(read.key == key.value and read.certain for part in walk(*agent.parts()) for read in part.reads):
         # An earlier turn of the conversation may have stored it by the time that a tool runs.
         earlier = Step(name=agent.name, noun="agent", framework=FRAMEWORK, span=agent.span, implicit=True)
         earlier.writes.append(replace(agent.writes[0], certain=False))
@@ -141,6 +142,7 @@ def _add_output(builder: "Builder", agent: Agent, spec: Spec) -> None:
 
 def _add_loop(builder: "Builder", agent: Agent, spec: Spec, offered: Items[Offered]) -> None:
     agent.loops = any(each.goes_on for each in offered) or not offered.complete
+    agent.bounds = [builder.by_calls()] if agent.loops else []
     agent.exits = Items([Exit("framework")])
     calling = options(spec.fields.node("generate_content_config"))
     for key in ("tool_config", "function_calling_config"):
@@ -155,7 +157,6 @@ def _add_loop(builder: "Builder", agent: Agent, spec: Spec, offered: Items[Offer
     known = known and not any(spec.fields.given(key) is not False for key in ("output_schema", *_ENDING))
     ways = (Exit("tool", tool.span) for tool in agent.tools if tool.ends_run)
     agent.exits = Items(ways, known, calling.site("mode"))
-    agent.bounds = [builder.by_calls()]
     agent.exit_advice = ExitAdvice(
         "the mode `ANY` makes the model call a tool on every turn, and no tool ends the turn",
         "use the mode `AUTO`, or let a tool set `tool_context.actions.skip_summarization`",

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from lambdagent_lint import model
 from lambdagent_lint.extractors import Fields, Node, Scalar, Seq, is_null, text_of
 from lambdagent_lint.extractors.code import (
     Call,
@@ -24,7 +23,21 @@ from lambdagent_lint.extractors.code import (
     steps_of,
     work_of,
 )
-from lambdagent_lint.model import Bound, Exit, Guard, Items, Loop, Span, Term, default, unknown, walk, written
+from lambdagent_lint.model import (
+    Agent,
+    Bound,
+    Exit,
+    Guard,
+    Items,
+    Loop,
+    Span,
+    Term,
+    default,
+    unknown,
+    walk,
+    written,
+)
+from lambdagent_lint.model import Node as GraphNode
 
 from .behaviour import Behaviour, behaviour_of, unread
 from .catalog import FRAMEWORK, PACKAGE, RETRY_ATTEMPTS, RUNNABLE
@@ -47,13 +60,23 @@ class Emission(NamedTuple):
 
 @dataclass(eq=False)
 class Member:
-    node: model.Node
+    node: GraphNode
     named: bool = False
     spec: Spec | None = None
     function: Function | None = None
     behaviour: Behaviour | None = None
     takes: Node | None = None  # the annotation or schema of its input
     gives: Node | None = None
+    items: Bound | None = None  # it runs once for each item of its input
+
+    def outputs(self) -> list[Node | None]:
+        """What each way through a function gives the next node; None where that is nothing or not known."""
+        trace = self.behaviour.trace if self.behaviour else None
+        values = [way.value for way in trace.returns] if trace and not trace.yields else [None]
+        return [
+            value.kwargs.get("output") if isinstance(value, Call) and name_in(value, "google") else value
+            for value in values
+        ]
 
     def changes(self, conditions: Path) -> list[Changes]:
         """What a way through it does to the state: first the sure changes, then all that may happen."""
@@ -80,7 +103,7 @@ def member_of(builder: "Builder", value: Node, site: Span) -> Member | None:
     if not spec and not isinstance(value, Function):
         return None
     name = text_of(settings.node("name")) or (spec.name if spec else getattr(value, "name", ""))
-    node = model.Node(id=name, name=name, noun="node", framework=FRAMEWORK, span=site)
+    node = GraphNode(id=name, name=name, noun="node", framework=FRAMEWORK, span=site)
     member = Member(node, "name" in settings or bool(spec.given_name if spec else name.isidentifier()), spec)
     if isinstance(value, Function):
         _read_function(builder, member, value, text_of(settings.node("parameter_binding")) != "node_input")
@@ -96,7 +119,8 @@ def member_of(builder: "Builder", value: Node, site: Span) -> Member | None:
     own = spec.fields if spec else Fields(None)
     node.guards = list(_retries(settings if "retry_config" in settings else own))
     if switch(settings.node("parallel_worker")) or switch(own.node("parallel_worker")):
-        node.body = _for_each_item(node) if node.body else None
+        member.items = Bound("the number of items", unknown(site), least=None, tunable=False)
+        node.body = _for_each_item(node, member.items) if node.body else None
         member.takes = member.gives = Node(site)
     return member
 
@@ -127,8 +151,7 @@ def _retries(settings: Fields) -> Iterator[Guard]:
         yield Guard("max_attempts", settings.site("retry_config"), retries, validates=False)
 
 
-def _for_each_item(node: model.Node) -> Term:
-    items = Bound("the number of items", unknown(node.span), least=None, tunable=False)
+def _for_each_item(node: GraphNode, items: Bound) -> Term:
     same: dict[str, Any] = {"framework": FRAMEWORK, "span": node.span, "implicit": True, "body": node.body}
     return Loop(name=f"{node.name} for each item", counted=True, concurrent=True, bounds=[items], **same)
 
@@ -142,7 +165,7 @@ def emissions(builder: "Builder", member: Member) -> Iterator[Emission]:
     if not behaviour or not behaviour.trace or not behaviour.complete:
         # An agent's text is no route, but one of its tools or callbacks may set one.
         body = member.node.body
-        plain = isinstance(body, model.Agent) and body.tools.proven_empty and not _has_callbacks(member.spec)
+        plain = isinstance(body, Agent) and body.tools.proven_empty and not _has_callbacks(member.spec)
         yield Emission(() if plain else None, span, ())
         return
     routes = [action for action in behaviour.actions if action.key == "route"]

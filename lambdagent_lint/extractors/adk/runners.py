@@ -81,12 +81,16 @@ class Session:
         self.values: dict[str, list[Node]] = {}
         self.keys: Items[str] = Items(complete=False)
         self.single_turn = False
-        self.persistent = False  # `user:` and `app:` keys may be left from an earlier session
+        self.open_prefixes: tuple[str, ...] = ()  # such keys may be there before the session is
         call, service = runner.call, runner.fields.node("session_service")
         if call is None:
             return
         in_memory = runner.kind == "InMemoryRunner" or name_in(service, PACKAGE) == "InMemorySessionService"
-        self.persistent = not in_memory
+        self.open_prefixes += () if in_memory else ("user:", "app:")
+        artifacts = runner.fields.node("artifact_service")
+        stored = artifacts is not None and name_in(artifacts, PACKAGE) != "InMemoryArtifactService"
+        if stored or _may_save_artifacts(python, specs):
+            self.open_prefixes += (catalog.ARTIFACT,)
         creations = [c for c in python.method_calls(*_CREATE) if _may_serve(c, call, service)]
         own = [c for c in creations if root_of(c) in (call, service)]
         runs = call.calls(*RUNS)
@@ -145,6 +149,14 @@ def transfer_facts(run: Step, session: Session) -> Iterator[Fact]:
                         consequence=f"an agent that only transfers does not set `{key}`",
                         remedy=f"write `{{{key}?}}`, or run the two in a `SequentialAgent`",
                     )
+
+
+def _may_save_artifacts(python: Program, specs: Specs) -> bool:
+    uploads = python.calls(PACKAGE, "SaveFilesAsArtifactsPlugin") or any(
+        "save_input_blobs_as_artifacts" in call.kwargs for call in python.calls(PACKAGE, "RunConfig")
+    )
+    runs_code = any("code_executor" in spec.fields for spec in specs.in_code)
+    return bool(uploads or runs_code or python.method_calls("save_artifact"))
 
 
 def _may_serve(creation: Call, runner: Call, service: Node | None) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from typing import TYPE_CHECKING, NamedTuple
 
 from lambdagent_lint.extractors import Map, Node, Scalar, Seq, is_null, text_of
-from lambdagent_lint.extractors.code import Call, Counters, Decision, Function, declared_type, name_in
+from lambdagent_lint.extractors.code import Counters, Decision, Function, declared_type, name_in
 from lambdagent_lint.model import (
     START,
     STR,
@@ -65,6 +65,7 @@ class WorkflowReader:
             (member.node for member in self._members.values()), graph.edges.complete, items.span
         )
         self._add_edges()
+        self._count_items()
         self._add_branches()
         names = [
             written(m.node.name, m.node.span) for m in self._members.values() if m.named and items.complete
@@ -146,6 +147,17 @@ class WorkflowReader:
             self._graph.edges.append(Edge((wire.source,), wire.target, wire.span))
             if spec and spec.kind == "JoinNode" and wire.target not in routed:
                 joins[wire.target] = self._graph.edges[-1]
+
+    def _count_items(self) -> None:
+        """A parallel worker's input has a known length where each function before it returns a plain list."""
+        for name, member in self._members.items():
+            if member.items and self._graph.complete:
+                sources = (self._members.get(wire.source) for wire in self._wires if wire.target == name)
+                given = [value for source in sources for value in (source.outputs() if source else [None])]
+                lists = [value for value in given if isinstance(value, Seq) and value.complete]
+                if lists and len(lists) == len(given):
+                    longest = max(lists, key=lambda value: len(value.items))
+                    member.items.limit = written(len(longest.items), longest.span)
 
     def _add_branches(self) -> None:
         routed: dict[str, list[Wire]] = defaultdict(list)
@@ -286,9 +298,7 @@ class WorkflowReader:
 
 
 def _gives_output(member: Member) -> bool:
-    trace = member.behaviour.trace if member.behaviour else None
-    if trace is None:
-        return bool(member.spec and member.spec.kind == "LlmAgent" and "mode" not in member.spec.fields)
-    values = [way.value for way in trace.returns]
-    made = (v.kwargs.get("output") if isinstance(v, Call) and name_in(v, "google") else v for v in values)
-    return bool(values) and all(value and value.is_something for value in made)
+    if member.spec and member.spec.kind == "LlmAgent":
+        return "mode" not in member.spec.fields
+    outputs = member.outputs()
+    return bool(outputs) and all(value and value.is_something for value in outputs)

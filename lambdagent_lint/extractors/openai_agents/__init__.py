@@ -41,14 +41,14 @@ class OpenAIAgentsLowering(Lowering):
         yield from self._unused()
         by_trace: dict[Trace, list[Call]] = defaultdict(list)
         for call in calls:
-            if not (call.trace.guessed and call.span in self._inner):
-                by_trace[call.trace].append(call)
+            by_trace[call.trace].append(call)
             if start := self._specs.of(call.argument(0, "starting_agent")):
                 yield from result_facts(python, self._specs, call, start)
         for trace, runs in by_trace.items():
             known = [term for call in runs if (term := terms[call]) and not isinstance(term, Step)]
             yield from known
-            if known and (script := self._script(trace, runs)):
+            is_inner = trace.guessed and all(call.span in self._inner for call in runs)
+            if known and not is_inner and (script := self._script(trace, runs)):
                 yield script
         yield from self._runs.traps
         yield from self._idle_guardrails()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from lambdagent_lint.extractors import Fields, Map, Node, Project, Scalar, Seq, is_null, text_of
@@ -41,6 +42,7 @@ class Specs:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._specs: dict[Call, AgentSpec] = {}
+        self.handoffs = cache(self._read_handoffs)
 
     def all(self) -> list[AgentSpec]:
         python = self._project.python
@@ -57,7 +59,7 @@ class Specs:
             self._specs[node] = AgentSpec(self._project, node, base)
         return self._specs[node]
 
-    def handoffs(self, spec: AgentSpec) -> Items[Handoff]:
+    def _read_handoffs(self, spec: AgentSpec) -> Items[Handoff]:
         listed = spec.fields.items("handoffs")
         found: Items[Handoff] = Items(complete=listed.complete, span=listed.span)
         for node, site in listed:

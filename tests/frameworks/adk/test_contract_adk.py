@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from google.adk import agents, tools, workflow
 from google.adk.agents.invocation_context import LlmCallsLimitExceededError
-from google.adk.models.registry import _llm_registry_dict
 from google.adk.flows.llm_flows.prompt._instructions_utils import _TEMPLATE_VAR_PATTERN
+from google.adk.models.registry import _llm_registry_dict
 from google.genai.types import GenerateContentConfig
 
 from lambdagent_lint.extractors.adk import catalog
@@ -21,9 +21,18 @@ NOT_RUN = ("a tool that cannot be read", "with no session in the source, a clien
 CASES = [
     case
     for case in load_cases(Path(__file__).parents[2] / "rules" / "adk")
-    if case.rule not in ("EFFECT", "L026") and "requirements.txt" not in case.data and case.name not in NOT_RUN
+    if case.rule not in ("EFFECT", "L026")
+    and "requirements.txt" not in case.data
+    and case.name not in NOT_RUN
 ]
-REFUSALS = (ValueError, KeyError, AttributeError, FileNotFoundError, RecursionError, LlmCallsLimitExceededError)
+REFUSALS = (
+    ValueError,
+    KeyError,
+    AttributeError,
+    FileNotFoundError,
+    RecursionError,
+    LlmCallsLimitExceededError,
+)
 SILENT = ("a loop of no passes",)  # an error because it goes nowhere
 
 
@@ -65,9 +74,9 @@ def willing(request):
     used = request.messages[-1]["role"] == "tool"
     if "transfer_to_agent" in request.tools and request.number == 1:
         return call("transfer_to_agent", **_example(request.tools["transfer_to_agent"], 1))
-    if request.body.get("tool_choice") == "required" or not (used or "transfer_to_agent" in request.tools):
-        if request.tools:
-            return never_stops(request)
+    unused = request.tools and not used and "transfer_to_agent" not in request.tools
+    if unused or request.body.get("tool_choice") == "required":
+        return never_stops(request)
     schema = request.body.get("response_format", {}).get("json_schema", {}).get("schema")
     return json.dumps(_example(schema, 1)) if schema else "Done."
 

@@ -34,14 +34,20 @@ SHAPES = {
     "alone": 'root = make("a")',
     "tool loop": 'root = make("a", tools=[look])',
     "transfer cycle": 'root = make("a", sub_agents=[make("b")])',
-    "one-way transfers": 'root = make("a", sub_agents=[make("b", sub_agents=[make("c", **ONE_WAY)], **ONE_WAY)])',
-    "transfer to a sequence": 'root = make("a", sub_agents=[SequentialAgent(name="row", sub_agents=[make("b"), make("c")])])',
+    "one-way transfers": """
+root = make("a", sub_agents=[make("b", sub_agents=[make("c", **ONE_WAY)], **ONE_WAY)])""",
+    "transfer to a sequence": """
+root = make("a", sub_agents=[SequentialAgent(name="row", sub_agents=[make("b"), make("c")])])""",
     "counted loop": """
 both = ParallelAgent(name="both", sub_agents=[make("a"), make("b")])
 root = LoopAgent(name="again", sub_agents=[both, make("c")], max_iterations=3)""",
     "open loop": 'root = LoopAgent(name="again", sub_agents=[make("a"), make("b")])',
-    "agent tool": 'root = make("a", tools=[AgentTool(SequentialAgent(name="row", sub_agents=[make(n) for n in ("b", "c", "d")]))])',
-    "agent tool that ends the turn": 'root = make("a", tools=[AgentTool(SequentialAgent(name="row", sub_agents=[make("b"), make("c")]), skip_summarization=True)])',
+    "agent tool": """
+row = SequentialAgent(name="row", sub_agents=[make(name) for name in ("b", "c", "d")])
+root = make("a", tools=[AgentTool(row)])""",
+    "agent tool that ends the turn": """
+row = SequentialAgent(name="row", sub_agents=[make("b"), make("c")])
+root = make("a", tools=[AgentTool(row, skip_summarization=True)])""",
     "single-turn sub-agent": 'root = make("a", sub_agents=[make("b", mode="single_turn")])',
     "custom agent": """
 class Twice(BaseAgent):
@@ -51,10 +57,22 @@ class Twice(BaseAgent):
             async for event in self.worker.run_async(ctx):
                 yield event
 root = Twice(name="twice", worker=make("a"))""",
-    "join": 'root = Workflow(name="w", edges=[("START", (make("a"), make("b")), JoinNode(name="j"), make("c"))])',
+    "join": """
+root = Workflow(name="w", edges=[("START", (make("a"), make("b")), JoinNode(name="j"), make("c"))])""",
     "fan-in": """
 def done(node_input): ...
 root = Workflow(name="w", edges=[("START", (make("a"), make("b")), make("c"), done)])""",
+    "parallel worker": """
+def topics(node_input):
+    return ["tides", "winds", "waves"]
+root = Workflow(name="w", edges=[("START", topics, make("a", parallel_worker=True))])""",
+    "custom agent over its sub-agents": """
+class Each(BaseAgent):
+    async def _run_async_impl(self, ctx):
+        for agent in self.sub_agents:
+            async for event in agent.run_async(ctx):
+                yield event
+root = Each(name="each", sub_agents=[make("a"), make("b")])""",
     "routed cycle": """
 a = make("a")
 def judge(node_input: str):

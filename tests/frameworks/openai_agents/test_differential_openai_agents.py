@@ -30,10 +30,12 @@ SHAPES = {
     "agent tool": f'agent = make("a", tools=[{INNER}])',
     "agent tool by default": 'agent = make("a", tools=[make("b", tools=[look]).as_tool(None, None)])',
     "agent tool with no tools": 'agent = make("a", tools=[make("b").as_tool(None, None)])',
-    "nested agent tools": f'agent = make("a", tools=[make("b", tools=[{INNER}]).as_tool("b", "B.", max_turns=2)])',
+    "nested agent tools": f"""
+agent = make("a", tools=[make("b", tools=[{INNER}]).as_tool("b", "B.", max_turns=2)])""",
     "behind a handoff": f'agent = make("a", handoffs=[make("b", tools=[{INNER}])])',
     "first tool stops": f'agent = make("a", tools=[{INNER}], tool_use_behavior="stop_on_first_tool")',
-    "named tool stops": 'agent = make("a", tools=[look], tool_use_behavior=StopAtTools(stop_at_tool_names=["look"]))',
+    "named tool stops": """
+agent = make("a", tools=[look], tool_use_behavior=StopAtTools(stop_at_tool_names=["look"]))""",
     "run inside a tool": """
 @function_tool
 async def ask(text: str) -> str:

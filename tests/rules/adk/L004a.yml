@@ -52,6 +52,18 @@ a custom agent that escalates:
             yield Event(author=self.name, actions=EventActions(escalate=len(ctx.session.events) > 2))
     root_agent = LoopAgent(name="again", sub_agents=[Agent(name="a"), Check(name="check")])
 
+a custom agent whose sub-agent does:
+  main.py: |
+    from google.adk import Agent
+    from google.adk.agents import BaseAgent, LoopAgent
+    from google.adk.tools import exit_loop
+    class Each(BaseAgent):
+        async def _run_async_impl(self, ctx):
+            for agent in self.sub_agents:
+                async for event in agent.run_async(ctx):
+                    yield event
+    root_agent = LoopAgent(name="again", sub_agents=[Each(name="each", sub_agents=[Agent(name="a", tools=[exit_loop])])])
+
 a custom agent that does not:
   main.py: |
     from google.adk import Agent, Event

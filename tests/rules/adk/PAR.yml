@@ -9,6 +9,14 @@ two tools of parallel agents write one key:
     root_agent = ParallelAgent(name="both", sub_agents=[Agent(name="a", tools=[note]), Agent(name="b", tools=[remark])])
   level: warn
 
+a sibling's key, where a client may have set it:
+  main.py: |
+    from google.adk import Agent
+    from google.adk.agents import ParallelAgent
+    readers = [Agent(name="a", output_key="notes"), Agent(name="b", instruction="Use «{notes?}».")]
+    root_agent = ParallelAgent(name="both", sub_agents=readers)
+  level: warn
+
 a fan-out:
   main.py: |
     from google.adk import Agent, Workflow

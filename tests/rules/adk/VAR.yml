@@ -66,6 +66,26 @@ a tool supplies a key to an agent tool:
     root_agent = Agent(name="a", tools=[remember, AgentTool(Agent(name="b", instruction="Describe {city}."))])
     asyncio.run(InMemoryRunner(root_agent).run_debug("Hi"))
 
+an artifact that nothing saves:
+  main.py: |
+    import asyncio
+    from google.adk import Agent
+    from google.adk.runners import InMemoryRunner
+    root_agent = Agent(name="a", instruction="Sum up «{artifact.report.txt}».")
+    asyncio.run(InMemoryRunner(root_agent).run_debug("Hi"))
+  level: error
+
+an artifact that a callback saves:
+  main.py: |
+    import asyncio
+    from google.adk import Agent
+    from google.adk.runners import InMemoryRunner
+    from google.genai import types
+    async def fetch(callback_context):
+        await callback_context.save_artifact("report.txt", types.Part(text="Calm."))
+    root_agent = Agent(name="a", instruction="Sum up {artifact.report.txt}.", before_agent_callback=fetch)
+    asyncio.run(InMemoryRunner(root_agent).run_debug("Hi"))
+
 a state that cannot be read:
   main.py: |
     import asyncio
