@@ -1,6 +1,8 @@
 """The one way through: paths, sources, extractors, model, rules, report."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 
@@ -11,10 +13,11 @@ from .config.lookup import Choices, Configs, ConfigSource
 from .errors import UsageError
 from .extractors import Extractor, Project
 from .extractors.extraction import extract
-from .extractors.selection import Selection, select, split_off_tests
+from .extractors.selection import Selection, select
+from .extractors.splitting import split
 from .findings import Finding, Report, Skipped
 from .model import Handover, Pipeline, Setting, Term, walk
-from .parts import collector_paused, run_parts
+from .parts import collector_paused, forked, in_turn, worth_forking
 from .plugins import Registry, default_registry
 from .sources.discovery import discover, project_root
 from .sources.files import File
@@ -63,11 +66,8 @@ class Linter:
         pins = Pins(workspace)
         for root, tops in _by_project(workspace, paths).items():
             scope = _Scope(configs, root, tops)
-            parts = split_off_tests(
-                select(workspace, *self._files(scope, report), self._all_extractors, pins)
-            )
-            lint_part = partial(self._lint_part, workspace, scope, pins)
-            for piece in run_parts(parts, lint_part, self.jobs, partial(_announce, progress, root)):
+            whole = select(workspace, *self._files(scope, report), self._all_extractors, pins)
+            for piece in self._lint_parts(workspace, scope, pins, whole, partial(_announce, progress, root)):
                 _add(report, piece)
         configs.check_choices()
         report.rules = [rule.info for rule in configs.rules_in_use()]
@@ -95,6 +95,25 @@ class Linter:
             for paths in (targets, islice(others, MAX_PARTNER_FILES))
         )
         return own, partners
+
+    def _lint_parts(
+        self,
+        workspace: Workspace,
+        scope: "_Scope",
+        pins: Pins,
+        whole: Selection,
+        started: Callable[[Selection], None],
+    ) -> Iterable[Report]:
+        parts = split(whole, self._all_extractors)
+        lint = partial(self._lint_part, workspace, scope, pins)
+        if not worth_forking(parts, self.jobs):
+            return in_turn(parts, lint, started)
+        # The workers inherit what is imported by now. An extractor that fails here is named by them.
+        project = Project(workspace, scope.root, replace(whole, code=[]), self._all_extractors, pins)
+        for extractor in self._extractors:
+            with suppress(Exception):
+                project.lowering(extractor)
+        return forked(parts, lint, started, self.jobs)
 
     def _lint_part(self, workspace: Workspace, scope: "_Scope", pins: Pins, part: Selection) -> Report:
         def asked(path: str) -> bool:
@@ -130,7 +149,7 @@ class Linter:
 
 def _announce(progress: Progress | None, root: str, part: Selection) -> None:
     if progress:
-        progress(part.targets[0].path if part.only_targets else root)
+        progress(part.code[0].folder if part.code else root)
 
 
 def _add(report: Report, piece: Report) -> None:

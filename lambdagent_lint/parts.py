@@ -1,17 +1,23 @@
-"""Lints the parts of a project one after another, or in several processes."""
+"""Lints the parts of a project one after another, or each in a process of its own."""
 
 import gc
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from .extractors.selection import Selection
 from .findings import Report
 from .sources.workspace import Workspace
 
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
+
+Lint = Callable[[Selection], Report]
 _LARGE = 1_000_000  # characters of Python code
-_inherited: list[Callable[[int], Report]] = []  # how a forked worker gets at what its parent has read
 
 
 @contextmanager
@@ -26,48 +32,75 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def run_parts(
-    parts: Sequence[Selection],
-    lint: Callable[[Selection], Report],
-    jobs: int,
-    started: Callable[[Selection], None],
-) -> Iterator[Report]:
-    large = len(parts) > 1 and sum(len(file.text) for part in parts for file in part.code) > _LARGE
+def worth_forking(parts: Sequence[Selection], jobs: int) -> bool:
+    return jobs > 1 and sys.platform == "linux" and _is_large(parts)
 
-    def run(index: int) -> Report:
-        report = lint(parts[index])
+
+def _is_large(parts: Sequence[Selection]) -> bool:
+    return len(parts) > 1 and sum(len(file.text) for part in parts for file in part.code) > _LARGE
+
+
+def in_turn(parts: Sequence[Selection], lint: Lint, started: Callable[[Selection], None]) -> Iterator[Report]:
+    large = _is_large(parts)
+    for part in parts:
+        started(part)
+        yield lint(part)
         if large:
-            for file in parts[index].targets:
+            for file in part.code:
                 file.release()
             gc.collect(0)
-        return report
 
-    if jobs < 2 or not large or sys.platform != "linux":
-        for index, part in enumerate(parts):
-            started(part)
-            yield run(index)
-        return
-    from concurrent.futures import ProcessPoolExecutor
+
+def forked(
+    parts: Sequence[Selection], lint: Lint, started: Callable[[Selection], None], jobs: int
+) -> list[Report]:
+    """A process ends with its part, which frees its syntax trees at no cost."""
     from multiprocessing import get_context
+    from multiprocessing.connection import wait
 
-    _inherited[:] = [run]
-    pool = ProcessPoolExecutor(min(jobs, len(parts)), get_context("fork"), _start_worker)
+    context = get_context("fork")
+    waiting = sorted(range(len(parts)), key=lambda index: sum(len(file.text) for file in parts[index].code))
+    running: dict[object, tuple[int, Connection, BaseProcess]] = {}
+    reports: dict[int, Report] = {}
     try:
-        reports = pool.map(_run_inherited, range(len(parts)))
-        for part in parts:
-            started(part)
-            yield next(reports)
+        while waiting or running:
+            while waiting and len(running) < jobs:
+                index = waiting.pop()
+                receiver, sender = context.Pipe(duplex=False)
+                process = context.Process(target=_work, args=(lint, parts[index], sender), daemon=True)
+                process.start()
+                sender.close()
+                running[receiver] = (index, receiver, process)
+                started(parts[index])
+            for ready in wait([receiver for _, receiver, _ in running.values()]):
+                index, receiver, worker = running.pop(ready)
+                with receiver:
+                    reports[index] = _result(receiver, worker)
     finally:
-        pool.shutdown(cancel_futures=True)
-        _inherited.clear()
+        for _, _, worker in running.values():
+            worker.kill()
+    return [reports[index] for index in sorted(reports)]
 
 
-def _start_worker() -> None:
-    gc.freeze()
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it with no traceback
+def _result(receiver: "Connection", worker: "BaseProcess") -> Report:
+    try:
+        result = receiver.recv()
+    except (EOFError, OSError):
+        worker.join()
+        failure = f"a worker process ended early (status {worker.exitcode}), so some files were not linted"
+        return Report(Workspace(disk=False), failures=[failure])
+    if isinstance(result, Report):
+        return result
+    raise result
 
 
-def _run_inherited(index: int) -> Report:
-    report = _inherited[0](index)
-    report.workspace = Workspace(disk=False)  # the parent has the files
-    return report
+def _work(lint: Lint, part: Selection, sender: "Connection") -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends it
+    try:
+        report = lint(part)
+        report.workspace = Workspace(disk=False)  # the parent has the files
+        sys.setrecursionlimit(20_000)  # pickling takes several frames for each level of a term
+        sender.send(report)
+    except Exception as error:
+        sender.send(error)
+    os._exit(0)

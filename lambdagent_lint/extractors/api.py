@@ -44,6 +44,7 @@ class Extractor:
     lowering: "Callable[[Project], Lowering] | str"  # or "module:attribute", to import it late
     modules: tuple[str, ...] = ()  # the Python packages to import it from; "acme_*" matches a prefix
     distributions: tuple[str, ...] = ()  # its names on the package index
+    constructors: tuple[str, ...] = ("",)  # texts, one of which a test needs to define an agent; "" is any
     markers: tuple[str, ...] = ()  # texts, one of which each of its YAML and JSON files holds
     file_names: tuple[str, ...] = ()  # names that mark a file as its own, whatever the text
     stands_alone: bool = False  # one of its YAML or JSON files bears on another only by naming it

@@ -78,7 +78,7 @@ class Project:
         modules = {module: e.distributions for e in self._extractors for module in e.modules}
         builtins = {k: v for e in self._coded for k, v in self.lowering(e).builtins().items()}
         program = Program(self.workspace, self.root, self._files.imports, modules, self.pins, builtins)
-        program.run(self.code_files)
+        program.run(self.code_files, self._files.signs)
         return program
 
     def uses(self, extractor: Extractor) -> bool:

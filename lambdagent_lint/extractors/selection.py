@@ -1,8 +1,8 @@
-"""Which files bear on the ones that were asked for, and which of them can be linted apart."""
+"""Which files bear on the ones that were asked for."""
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
@@ -12,9 +12,7 @@ from ..sources.versions import Pins
 from ..sources.workspace import Workspace, ancestors
 from .api import Extractor
 
-_TEST = re.compile(r"test_.*\.py|.*_test\.py|conftest\.py")
-_ENTRYPOINT = re.compile(r"(?<!\w)(\w++)(?:\.py)?:[A-Za-z_]")  # module:callable
-_BATCH_CHARACTERS = 400_000  # of tests that are held in memory at once
+_ENTRYPOINT = re.compile(r"(?<!\w)(\w++)(?:\.py)?:[A-Za-z_]")
 
 
 @dataclass
@@ -23,12 +21,13 @@ class Selection:
     data: list[File]  # the YAML and JSON files among the targets and near them
     code: list[File]  # each uses a framework, or imports a file that does
     imports: ImportIndex
-    tests: set[str] = field(default_factory=set)  # those that another selection has
-    only_targets: bool = False
+    tests: set[str] = field(default_factory=set)  # the paths of those that are linted apart from the product
+    only_tests: bool = False
+    signs: tuple[str, ...] = ("",)  # a function that nothing calls is read only if it holds one of these
 
     def owns(self, path: str) -> bool:
         """Whether the findings in a file are this selection's."""
-        return (path in self.tests) == self.only_targets
+        return (path in self.tests) == self.only_tests
 
     @cached_property
     def linked(self) -> list[File]:
@@ -57,33 +56,9 @@ def select(
     return Selection(targets, data, code, imports)
 
 
-def split_off_tests(whole: Selection) -> list[Selection]:
-    """The product, then its tests in batches: how a test starts an agent says nothing about the product."""
-    targets, data, code, imports = whole.targets, whole.data, whole.code, whole.imports
-    tests = dict.fromkeys(
-        file
-        for file in code
-        if _TEST.fullmatch(file.name) and all(_TEST.fullmatch(user.name) for user in imports.importers(file))
-    )
-    product = [[file for file in files if file not in tests] for files in (targets, code)]
-    return [
-        Selection(product[0], data, product[1], imports, {file.path for file in tests}),
-        *(
-            Selection(batch, [], batch, imports, {file.path for file in batch}, only_targets=True)
-            for batch in _batches([file for file in targets if file in tests])
-        ),
-    ]
-
-
-def _batches(files: list[File]) -> Iterator[list[File]]:
-    batch: list[File] = []
-    size = 0
-    for file in files:
-        batch.append(file)
-        size += len(file.text)
-        if size > _BATCH_CHARACTERS or file is files[-1]:
-            yield batch
-            batch, size = [], 0
+def entrypoint_modules(file: File) -> list[str]:
+    """The modules that a step file or a manifest of graphs names as `module:callable`."""
+    return _ENTRYPOINT.findall(file.text) if file.mentions("entrypoint") or file.mentions('"graphs"') else []
 
 
 def _code_files(
@@ -96,8 +71,7 @@ def _code_files(
         return involved
     data = [file for file in targets if not file.is_code]
     near, names = _folders_near(data), {file.name for file in data}
-    manifests = (file for file in data if file.mentions("entrypoint") or file.mentions('"graphs"'))
-    named = {name for file in manifests for name in _ENTRYPOINT.findall(file.text)}
+    named = {name for file in data for name in entrypoint_modules(file)}
 
     def may_open(code: File) -> bool:
         """Whether code names one of the data files, and not just a namesake of its own."""

@@ -51,6 +51,7 @@ def _stem(file: File) -> str:
 class ImportIndex:
     def __init__(self, files: Sequence[File]) -> None:
         self.files = files
+        self._importers: dict[File, list[File]] = {}
         self._users: dict[tuple[str, ...], dict[File, None]] = {}
 
     @cached_property
@@ -86,16 +87,18 @@ class ImportIndex:
 
     def importers(self, file: File) -> list[File]:
         """The files that may import a file directly."""
-        return self._by_part.get(module_name(file), [])
+        if file not in self._importers:
+            users = self._by_part.get(module_name(file), ()) if file.path.endswith(".py") else ()
+            self._importers[file] = [user for user in users if self._may_import(user, file)]
+        return self._importers[file]
 
     def reaching(self, files: Iterable[File]) -> set[File]:
         """The files, and all that may import one of them, directly or not."""
         found = set(files)
         queue = list(found)
         while queue:
-            file = queue.pop()
-            users = [u for u in self._by_part.get(module_name(file), ()) if u not in found]
-            queue += (users := [user for user in users if self._may_import(user, file)])
+            users = [user for user in self.importers(queue.pop()) if user not in found]
+            queue += users
             found.update(users)
         return found
 

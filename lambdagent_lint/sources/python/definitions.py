@@ -18,8 +18,9 @@ from .values import Call, External, Part, name_in
 FunctionSyntax = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
 _MUTATORS = r"\.(?:append|extend|insert|add|update|setdefault|pop|remove|clear)\("
-_CHANGED = re.compile(rf"(?<!\w)(\w++)(?:{_MUTATORS}|\[[^\n]*\] *[-+]?=(?!=)| *[-+|]=)")
-_REBOUND = re.compile(r"(?:global|nonlocal) +([\w, ]+)")
+_CHANGE = re.compile(
+    rf"(?:{_MUTATORS}|\[[^\n]{{0,200}}\] *[-+]?=(?!=)| *[-+|]=|(?P<assigned> *(?::[^=\n]{{1,200}})?=(?!=)))"
+)
 
 
 class Module(Node):
@@ -31,18 +32,32 @@ class Module(Node):
         self.file = file
         self.folder = folder  # where its submodules are
         self.scope: Scope | None = None  # None until it runs
+        self._unsteady: dict[str, bool] = {}
         self.stars: list[Node] = []
 
+    def is_unsteady(self, name: str) -> bool:
+        """Whether some code in the file changes a name or an attribute, judged from the text."""
+        if name not in self._unsteady:
+            text = self.file.text if self.file else ""
+            uses = [use for start in _words(text, name) if (use := _CHANGE.match(text, start + len(name)))]
+            assigned = [use for use in uses if use["assigned"] and text[use.start() - len(name) - 1] == "."]
+            rebound = any(name in re.findall(r"\w+", names) for names in self._rebound)
+            self._unsteady[name] = rebound or len(assigned) > 1 or any(not use["assigned"] for use in uses)
+        return self._unsteady[name]
+
     @cached_property
-    def unsteady(self) -> set[str]:
-        """The names and attributes that some code in the file changes, judged from the text."""
+    def _rebound(self) -> list[str]:
         text = self.file.text if self.file else ""
-        assigned = re.findall(r"\.(\w+) *(?::[^=\n]+)?=(?!=)", text)
-        names = set(_CHANGED.findall(text)) | set(re.findall(r"\w+", " ".join(_REBOUND.findall(text))))
-        seen: set[str] = set()
-        for name in assigned:
-            (names if name in seen else seen).add(name)
-        return names
+        return [*re.findall(r"global +([\w, ]+)", text), *re.findall(r"nonlocal +([\w, ]+)", text)]
+
+
+def _words(text: str, word: str) -> Iterator[int]:
+    """Where a word starts. A search for a plain string is many times quicker than one for a pattern."""
+    start = text.find(word)
+    while start >= 0:
+        if not text[start - 1 : start].isalnum() and text[start - 1 : start] != "_":
+            yield start
+        start = text.find(word, start + 1)
 
 
 class Scope:

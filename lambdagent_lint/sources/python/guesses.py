@@ -1,6 +1,6 @@
 """Runs the functions that nothing was seen to call, with unknown arguments, since they may define agents."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 
 from ..nodes import Map, Scalar, Seq
 from .alternatives import escape
@@ -11,12 +11,12 @@ from .objects import assumed
 from .values import Call, Trace, maybe
 
 
-def run_uncalled(m: Machine, paths: Collection[str]) -> None:
+def run_uncalled(m: Machine, wanted: Callable[[Function], bool]) -> None:
     """Callers tend to stand below what they call, so functions are tried from the last one up."""
     tried: dict[FunctionSyntax, Function] = {}
     while m.functions:
         function = m.functions.pop()
-        if function.syntax not in tried and function.span.path in paths:
+        if function.syntax not in tried and wanted(function):
             tried[function.syntax] = function
             _run_once(m, function)
     # A guess gives way to a real call, which need not reach all that the guess did.

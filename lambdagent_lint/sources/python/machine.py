@@ -137,7 +137,7 @@ class Machine:
 
     def steady(self, value: Node, name: str, span: Span) -> Node:
         """A shared variable's value, as far as it can be relied on at an unknown time."""
-        if self.detached and isinstance(value, Scalar | Seq | Map) and name in self.scope.module.unsteady:
+        if self.detached and isinstance(value, Scalar | Seq | Map) and self.scope.module.is_unsteady(name):
             if isinstance(value, Scalar):
                 return Node(span)
             value.complete = value.complete and implies(value.born, self.trace.conditions)

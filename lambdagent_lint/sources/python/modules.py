@@ -157,7 +157,9 @@ class Importer:
             if isinstance(source, Module) and (found := self.own(source, name, span)):
                 return found
         outside = [source for source in module.stars if isinstance(source, External)]
-        return self.external(f"{outside[0].name}.{name}", span) if len(outside) == 1 else None
+        # Extractors go by package and short name, so any module of the one package will do.
+        packages = {self.package_of(source.name) or source.name for source in outside}
+        return self.external(f"{outside[0].name}.{name}", span) if len(packages) == 1 else None
 
     def find(self, name: str, folder: str, level: int = 0) -> Module | None:
         """The module of the project that an import in `folder` names."""

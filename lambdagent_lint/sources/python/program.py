@@ -44,7 +44,7 @@ class Program:
         m.importer = Importer(m, workspace, root, index, frameworks, pins, constants)
         self._by_name: dict[str, list[Call]] = defaultdict(list)
 
-    def run(self, files: Sequence[File]) -> None:
+    def run(self, files: Sequence[File], signs: tuple[str, ...] = ("",)) -> None:
         """Evaluate the files' module bodies, then their `__main__` blocks, then what is still uncalled."""
         m, paths = self._machine, {file.path for file in files}
         m.importer.eager = set(files)
@@ -54,7 +54,7 @@ class Program:
             if scope.syntax.path in paths:
                 with m.apart(Trace(), scope, scope.module.span):
                     m.run(body)
-        run_uncalled(m, paths)
+        run_uncalled(m, lambda function: function.span.path in paths and _holds(function, signs))
         for trace in m.traces:
             for made in () if trace.superseded else trace.calls:
                 self._by_name[f".{made.method}" if made.method else short_name(made.name)].append(made)
@@ -155,6 +155,13 @@ class Program:
     def _builtin(self, made: Call) -> Node | None:
         builtin = self._builtins.get((self._machine.importer.package_of(made.name), short_name(made.name)))
         return builtin(self, made) if builtin else None
+
+
+def _holds(function: Function, signs: tuple[str, ...]) -> bool:
+    if "" in signs:
+        return True
+    lines = function.scope.syntax.code.lines[function.syntax.lineno - 1 : function.syntax.end_lineno]
+    return any(map("\n".join(lines).__contains__, signs))
 
 
 def _split(name: str) -> tuple[str, str]:

@@ -7,6 +7,7 @@ import sys
 import warnings
 from bisect import bisect_right
 from functools import cached_property
+from itertools import accumulate
 
 from ...model import Span
 from ..json_reader import read_json
@@ -66,6 +67,7 @@ class _Notebook(Syntax):
     def __init__(self, source: Source, pieces: list[Scalar], code: Source, body: list[ast.stmt]) -> None:
         super().__init__(source, body)
         self._pieces = pieces
+        self._offsets: dict[int, list[int]] = {}  # for a piece, where each of its characters is saved
         self._code = Syntax(code, body)
         self.code = code
 
@@ -88,9 +90,12 @@ class _Notebook(Syntax):
 
     def _offset(self, offset: int, inside: int) -> int:
         index = bisect_right(self._starts, inside) - 1
-        start, end = self.source.offsets(self._pieces[index].span)
-        characters = _JSON_CHARACTER.findall(self.source.text, start + 1, end - 1)
-        return start + 1 + sum(map(len, characters[: offset - self._starts[index]]))
+        if index not in self._offsets:
+            start, end = self.source.offsets(self._pieces[index].span)
+            characters = _JSON_CHARACTER.findall(self.source.text, start + 1, end - 1)
+            self._offsets[index] = list(accumulate(map(len, characters), initial=start + 1))
+        offsets = self._offsets[index]
+        return offsets[min(offset - self._starts[index], len(offsets) - 1)]
 
 
 def parse_code(source: Source) -> Syntax:
