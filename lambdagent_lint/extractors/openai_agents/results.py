@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lambdagent_lint.extractors import Node, is_null
+from lambdagent_lint.extractors import Node, is_null, text_of
 from lambdagent_lint.extractors.code import (
     Call,
     Class,
@@ -82,10 +82,13 @@ def _endings(python: Program, specs: Specs, start: AgentSpec) -> Iterator[_Endin
         made = output if output and typed else External("builtins.str", spec.span)
         yield _Ending(spec.title, spec.fields.site("output_type"), made, handoffs.proven_empty)
         behaviour = spec.fields.node("tool_use_behavior")
-        if not handoffs.complete or isinstance(behaviour, Function) or spec.call.escaped:
+        # With no output type, the result of a tool that stops the run becomes a string.
+        may_stop = typed and behaviour is not None and text_of(behaviour) != "run_llm_again"
+        tools = offered_tools(specs, spec)
+        unread_stop = may_stop and not (tools.complete and any(each.tool.ends_run for each in tools))
+        if not handoffs.complete or unread_stop or spec.call.escaped:
             yield _Ending(spec.title, spec.span, Node(spec.span), False)
-        # With no output type, a tool's result becomes a string.
-        for each in offered_tools(specs, spec) if typed else ():
+        for each in tools if may_stop else ():
             if each.tool.ends_run:
                 returns = each.function.returns if isinstance(each.function, Function) else None
                 result = python.annotation(returns) if returns else Node(spec.span)

@@ -52,6 +52,20 @@ a handoff changes the type:
   level: warn
   message: "agent `b`"
 
+a stopping tool's result is text where there is no output type:
+  main.py: |
+    from agents import Agent, ModelSettings, Runner, function_tool
+    from pydantic import BaseModel
+    class Plan(BaseModel):
+        steps: list[str]
+    @function_tool
+    def plan() -> Plan:
+        return Plan(steps=[])
+    settings = ModelSettings(tool_choice="required")
+    agent = Agent(name="a", tools=[plan], model_settings=settings, tool_use_behavior="stop_on_first_tool")
+    print(«Runner.run_sync(agent, "Hi").final_output.steps»)
+  level: error
+
 code that looks first:
   main.py: |
     from agents import Agent, Runner
