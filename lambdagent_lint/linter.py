@@ -81,15 +81,17 @@ class Linter:
         """The files that were asked for, and the others of their project."""
         workspace = report.workspace
         targets: dict[str, None] = {}
+        found = cache(lambda top: list(discover(workspace, top)))
         for top in scope.tops:
             scope.config_of(top)  # a mistake in it is reported even if the folder is empty
             if not workspace.is_file(top):
-                targets |= dict.fromkeys(discover(workspace, top, scope.asks_for))
+                targets |= dict.fromkeys(filter(scope.asks_for, found(top)))
             elif scope.asks_for(top):
                 targets[top] = None
             else:
                 report.skipped.append(Skipped(workspace.relative(top), "the configuration leaves it out"))
-        others = (path for path in discover(workspace, scope.root) if path not in targets)
+        around = found(scope.root) if scope.root in scope.tops else discover(workspace, scope.root)
+        others = (path for path in around if path not in targets)
         own, partners = (
             list(filter(None, map(workspace.file, paths)))
             for paths in (targets, islice(others, MAX_PARTNER_FILES))

@@ -23,7 +23,7 @@ class Selection:
     imports: ImportIndex
     tests: set[str] = field(default_factory=set)  # the paths of those that are linted apart from the product
     only_tests: bool = False
-    signs: tuple[str, ...] = ("",)  # a function that nothing calls is read only if it holds one of these
+    signs: tuple[str, ...] = ("",)  # a function is followed only if it holds one of these
 
     def owns(self, path: str) -> bool:
         """Whether the findings in a file are this selection's."""

@@ -8,10 +8,11 @@ from dataclasses import replace
 
 from ..sources.files import File
 from ..sources.imports import module_name
+from ..sources.workspace import ancestors
 from .api import Extractor
 from .selection import Selection, entrypoint_modules
 
-PART_CHARACTERS = 700_000  # of Python code
+PART_CHARACTERS = 600_000  # of Python code
 _TEST = re.compile(r"test_.*\.py|.*_test\.py|conftest\.py")
 _DATA_SUFFIX = re.compile(r"\.(?:ya?ml|jsonc?)\b")
 _NAME_BEFORE = re.compile(r"[\w.-]+$")
@@ -95,19 +96,28 @@ def _independent_groups(whole: Selection) -> list[list[File]]:
 
 
 def _links(whole: Selection) -> Iterator[tuple[str, str]]:
-    """Pairs of folders. A file's or module's name stands in for all the folders that hold one."""
     involved = set(whole.code)
+    folders_of: dict[str, list[str]] = defaultdict(list)
     for file in whole.code:
+        folders_of[module_name(file)].append(file.folder)
         yield from ((file.folder, user.folder) for user in whole.imports.importers(file) if user in involved)
-    named = set()
+    for file in whole.data:
+        folders_of[file.name].append(file.folder)
+    used = {file.folder for file in whole.data + whole.code}
+    yield from (
+        (file.folder, above) for file in whole.data if (above := os.path.dirname(file.folder)) in used
+    )
     for file in whole.data + whole.code:
-        names = {*_data_names(file.text), *(() if file.is_code else entrypoint_modules(file))}
-        yield from ((file.folder, name) for name in names)
-        named |= names
-    for file in whole.data + whole.code:
-        if (name := module_name(file) if file.is_code else file.name) in named:
-            yield file.folder, name
-    yield from ((file.folder, os.path.dirname(file.folder)) for file in whole.data)
+        for name in {*_data_names(file.text), *(() if file.is_code else entrypoint_modules(file))}:
+            # Of several files with that name, the nearest are meant.
+            for top in ancestors(file.folder) if name in folders_of else ():
+                if near := [
+                    folder
+                    for folder in folders_of[name]
+                    if f"{folder}{os.sep}".startswith(os.path.join(top, ""))
+                ]:
+                    yield from ((file.folder, folder) for folder in near)
+                    break
 
 
 def _data_names(text: str) -> Iterator[str]:

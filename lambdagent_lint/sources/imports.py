@@ -3,11 +3,12 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
 from weakref import WeakKeyDictionary
 
 from .files import File
+from .workspace import ancestors
 
 # In a notebook a line of code starts after a quote or an escaped line end.
 _IMPORT = re.compile(r"import\b[ \t]*(\([^()]*\)|[^\n\"#;]*)")
@@ -48,10 +49,17 @@ def _stem(file: File) -> str:
     return file.folder if file.name == "__init__.py" else file.path.removesuffix(".py")
 
 
+def _tails(name: str, word: str) -> Iterator[tuple[str, bool]]:
+    """The path that an import gives for each module called `word`, and whether the import is relative."""
+    parts = name.lstrip(".").split(".")
+    for count in (count for count, part in enumerate(parts, 1) if part == word):
+        yield os.sep + os.sep.join(parts[:count]), name[0] == "."
+
+
 class ImportIndex:
     def __init__(self, files: Sequence[File]) -> None:
         self.files = files
-        self._importers: dict[File, list[File]] = {}
+        self._importers: dict[str, dict[File, list[File]]] = {}
         self._users: dict[tuple[str, ...], dict[File, None]] = {}
 
     @cached_property
@@ -87,10 +95,29 @@ class ImportIndex:
 
     def importers(self, file: File) -> list[File]:
         """The files that may import a file directly."""
-        if file not in self._importers:
-            users = self._by_part.get(module_name(file), ()) if file.path.endswith(".py") else ()
-            self._importers[file] = [user for user in users if self._may_import(user, file)]
-        return self._importers[file]
+        word = module_name(file)
+        if word not in self._importers:
+            self._importers[word] = self._importers_of_namesakes(word)
+        return self._importers[word].get(file, [])
+
+    def _importers_of_namesakes(self, word: str) -> dict[File, list[File]]:
+        """A module is found from a folder above the import, or else as the only one of its dotted name."""
+        by_stem = {_stem(file): file for file in self.by_module_name.get(word, ())}
+        ending_in = cache(lambda tail: [file for stem, file in by_stem.items() if stem.endswith(tail)])
+        importers: dict[File, list[File]] = defaultdict(list)
+        for user in self._by_part.get(word, ()) if by_stem else ():
+            found: dict[File | None, None] = {}
+            for tail, is_relative in {
+                pair for name in imported_names(user) if word in name for pair in _tails(name, word)
+            }:
+                if len(matches := ending_in(tail)) == 1 and not is_relative:
+                    found[matches[0]] = None
+                elif matches:
+                    tops = (top + inner for top in ancestors(user.folder) for inner in ("", f"{os.sep}src"))
+                    found |= dict.fromkeys(by_stem.get(top + tail) for top in tops)
+            for file in filter(None, found):
+                importers[file].append(user)
+        return importers
 
     def reaching(self, files: Iterable[File]) -> set[File]:
         """The files, and all that may import one of them, directly or not."""
@@ -101,19 +128,3 @@ class ImportIndex:
             queue += users
             found.update(users)
         return found
-
-    def _may_import(self, user: File, file: File) -> bool:
-        """A module is found from a folder above the import, or else as the only one of its dotted name."""
-        word, stem = module_name(file), _stem(file)
-        for name in imported_names(user):
-            parts = name.lstrip(".").split(".")
-            for count in (count for count, part in enumerate(parts, 1) if part == word):
-                if not stem.endswith(tail := os.sep + os.sep.join(parts[:count])):
-                    continue
-                top = stem.removesuffix(tail).removesuffix(f"{os.sep}src")
-                if user.path.startswith(top + os.sep):
-                    return True
-                namesakes = (other for other in self.by_module_name[word] if other is not file)
-                if name[0] != "." and not any(_stem(other).endswith(tail) for other in namesakes):
-                    return True
-        return False

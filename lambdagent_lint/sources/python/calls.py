@@ -81,7 +81,7 @@ def call_function(m: Machine, function: Function, args: Seq, kwargs: Map, span: 
     if remembered and instance in origin.results:
         return origin.results[instance]
     active = sum(frame.function is not None and frame.function.origin is origin for frame in m.frames)
-    barren = function.syntax in m.barren and not m.trace.private
+    barren = not m.trace.private and (function.syntax in m.barren or not m.matters(origin))
     if active or barren or len(m.frames) > MAX_CALL_DEPTH or m.idle > MAX_IDLE_CALL_STEPS:
         escape(*function.bound)
         return record(m, Call(function, args, kwargs, span, m.trace))

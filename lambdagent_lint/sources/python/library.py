@@ -262,6 +262,13 @@ def _partial(m: Machine, call: Call) -> Node | None:
     return None
 
 
+@_known("asyncio.gather")
+def _gather(m: Machine, call: Call) -> Node:
+    call.conditions, call.order = m.path, m.tick()
+    m.trace.calls.append(call)  # extractors look for what runs at the same time
+    return m.seq(call.args.items, call.span, call.args.complete)
+
+
 @_known("asyncio.to_thread")
 def _to_thread(m: Machine, call: Call) -> Node | None:
     if not call.args.items:

@@ -62,6 +62,7 @@ class Machine:
         self.functions: list[Function] = []
         self.classes: list[Class] = []
         self.runs: dict[FunctionSyntax, list[Trace]] = defaultdict(list)
+        self.matters: Callable[[Function], bool] = bool
         self.barren: set[FunctionSyntax] = set()  # they took long, used no framework and gave no data
         self.guesses: dict[FunctionSyntax | Class, list[Trace]] = defaultdict(list)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 
 from ...model import Span
 from ..files import File
@@ -45,16 +46,21 @@ class Program:
         self._by_name: dict[str, list[Call]] = defaultdict(list)
 
     def run(self, files: Sequence[File], signs: tuple[str, ...] = ("",)) -> None:
-        """Evaluate the files' module bodies, then their `__main__` blocks, then what is still uncalled."""
+        """Evaluate the files' module bodies, then their `__main__` blocks, then what is still uncalled.
+
+        Only functions whose text holds one of the `signs` are followed.
+        """
         m, paths = self._machine, {file.path for file in files}
         m.importer.eager = set(files)
+        if "" not in signs:
+            m.matters = cache(partial(_holds, signs))
         for file in files:
             m.importer.load(m.importer.module_of(file))
         for scope, body in m.importer.mains:
             if scope.syntax.path in paths:
                 with m.apart(Trace(), scope, scope.module.span):
                     m.run(body)
-        run_uncalled(m, lambda function: function.span.path in paths and _holds(function, signs))
+        run_uncalled(m, lambda function: function.span.path in paths and m.matters(function))
         for trace in m.traces:
             for made in () if trace.superseded else trace.calls:
                 self._by_name[f".{made.method}" if made.method else short_name(made.name)].append(made)
@@ -157,9 +163,7 @@ class Program:
         return builtin(self, made) if builtin else None
 
 
-def _holds(function: Function, signs: tuple[str, ...]) -> bool:
-    if "" in signs:
-        return True
+def _holds(signs: tuple[str, ...], function: Function) -> bool:
     lines = function.scope.syntax.code.lines[function.syntax.lineno - 1 : function.syntax.end_lineno]
     return any(map("\n".join(lines).__contains__, signs))
 
