@@ -37,6 +37,8 @@ class Baseline:
         self._home = Workspace(os.path.dirname(self._path))
         self._counts: Counter[Entry] = Counter()
         if file := workspace.file(path):
+            if not file.source and file.error:
+                raise UsageError(f"{path} is not read: {file.error.reason}")
             if file.text.strip() or must_exist:
                 self._counts = self._parse(file.text)
         elif must_exist:

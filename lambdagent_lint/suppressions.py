@@ -3,6 +3,7 @@
 import io
 import re
 import tokenize
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -35,6 +36,11 @@ class Suppression(Fact):
     advice: str = ""  # what to write instead, if it stands for none
     stale: bool = False  # its rules ran, and found nothing here
 
+    @property
+    def reach(self) -> list[int | None]:
+        """The lines whose findings it silences; None stands for the whole file."""
+        return [None] if self.lines is None else [*self.lines, self.at.line]
+
     def covers(self, rule_id: str, line: int) -> bool:
         return rule_id in self.rules and (self.lines is None or line in self.lines or line == self.at.line)
 
@@ -42,16 +48,22 @@ class Suppression(Fact):
 def read_suppressions(file: File) -> Iterator[Suppression]:
     if not (source := file.source) or not file.mentions("lambdagent:"):
         return
+    if file.error and file.error.kind == "refusal":
+        return
     strings = _strings(source)
     not_code = _NOT_CODE_IN_NOTEBOOK if file.name.endswith(".ipynb") else _NOT_CODE
+    code_lines = [number for number, line in enumerate(source.lines, 1) if not not_code.match(line)]
+    code_lines.append(len(source.lines))
     offset = 0
     while match := _DIRECTIVE.search(source.text, offset):
         comment = source.span(match.start(), match.start() + len(match[0].rstrip()))
-        if any(string[1:3] <= comment[1:3] < string[3:] for string in strings):
+        before = bisect_right(strings, comment[1:3], key=lambda string: string[1:3])
+        if before and comment[1:3] < strings[before - 1][3:]:
             offset = match.start() + 1
             continue
         offset = match.start("reason")
-        lines = None if match["verb"] == "ignore-file" else _covered(source, comment.line, strings, not_code)
+        line = code_lines[bisect_left(code_lines, comment.line)]  # the next, if the comment stands alone
+        lines = None if match["verb"] == "ignore-file" else _covered(line, strings)
         has_reason = bool(re.search(r"\w", match["reason"].partition("\\n")[0]))
         well_formed = match["verb"] in ("ignore", "ignore-file") and match["rules"] is not None
         words = re.compile(r"[^\s,]+").finditer(source.text, *match.span("rules")) if well_formed else ()
@@ -59,17 +71,13 @@ def read_suppressions(file: File) -> Iterator[Suppression]:
             yield Suppression(word=word, at=at, comment=comment, lines=lines, has_reason=has_reason)
 
 
-def _covered(source: Source, line: int, strings: list[Span], not_code: re.Pattern[str]) -> range:
-    """A comment's own line, or the next if it stands alone; and the rest of a string that is partly on it."""
-    while line < len(source.lines) and not_code.match(source.lines[line - 1]):
-        line += 1
+def _covered(line: int, strings: list[Span]) -> range:
+    """A line, and the rest of a string that is partly on it. The strings are in order."""
     first = last = line
-    for string in strings:
-        if string.line <= last <= string.end_line:
-            last = string.end_line
-    for string in reversed(strings):
-        if string.line <= first <= string.end_line:
-            first = string.line
+    while (at := bisect_right(strings, last, key=lambda s: s.line)) and strings[at - 1].end_line > last:
+        last = strings[at - 1].end_line
+    while (at := bisect_left(strings, first, key=lambda s: s.line)) and strings[at - 1].end_line >= first:
+        first = strings[at - 1].line
     return range(first, last + 1)
 
 

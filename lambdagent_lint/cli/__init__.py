@@ -2,15 +2,13 @@
 
 import argparse
 import gc
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from ..errors import UsageError
 from ..version import __version__
-from .common import note
+from .streams import abandon, note, prepare, write_out
 
 COMMANDS = {
     "lint": "report what will crash, loop, race or overspend",
@@ -38,6 +36,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)
+    if words and not words[0].startswith("-"):
+        from ..suggest import near_match
+
+        meant = near_match(words[0], COMMANDS) or f"lint {words[0]}"
+        parser.error(f"there is no command {words[0]!r}; did you mean `lambdagent {meant}`?")
     parser.parse_args(words)
     return 2
 
@@ -54,8 +57,7 @@ def mcp_main(argv: Sequence[str] | None = None) -> int:
 
 def _execute(name: str, prog: str, words: Sequence[str] | None) -> int:
     gc.set_threshold(20_000)  # a run builds trees that live to its end, so frequent collection is wasted
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare()
     try:
         command = import_module(f"{__name__}.{name}")
         summary = COMMANDS[name]
@@ -67,15 +69,18 @@ def _execute(name: str, prog: str, words: Sequence[str] | None) -> int:
         # Paths may stand on both sides of an option.
         parse = parser.parse_intermixed_args if parser.get_default("intermixed") else parser.parse_args
         code = int(command.run(parse(words)))
-        sys.stdout.flush()
+        write_out("")
     except UsageError as error:
         note(f"error: {error}")
         return 2
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit raises again
+        abandon(sys.stdout)
         return _PIPE_CLOSED
+    except MemoryError:
+        note("error: there is not enough memory; lint fewer paths at once")
+        return 2
     except Exception:  # Python would exit with 1, which means findings
         import traceback
 

@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterator
 
 from ..config import Config
 from ..config.lookup import Choices
@@ -10,8 +11,12 @@ from ..errors import UsageError
 from ..findings import Report
 from ..formatters.escaping import printable
 from ..linter import Linter
+from ..sources.files import SUFFIXES
+from ..sources.limits import MAX_NOTEBOOK_BYTES
 from ..sources.workspace import Workspace, ancestors
 from .progress import progress_line
+from .streams import note as note
+from .streams import write_out
 
 STDIN_NAME = "stdin"
 
@@ -73,8 +78,13 @@ def lint_inputs(args: argparse.Namespace, choices: Choices | None = None) -> tup
 
 def open_inputs(args: argparse.Namespace) -> tuple[Workspace, list[str]]:
     workspace, name = Workspace(), args.stdin_filename or STDIN_NAME
+    if "" in args.paths:
+        raise UsageError("a path is empty; give . for the working directory")
     if "-" in args.paths:
-        workspace.put(name, sys.stdin.buffer.read())
+        try:
+            workspace.put(name, sys.stdin.buffer.read(MAX_NOTEBOOK_BYTES + 1))  # past every size limit
+        except OSError as error:
+            raise UsageError(f"standard input cannot be read: {error.strerror}") from None
     elif args.stdin_filename:
         raise UsageError("--stdin-filename names standard input, so give - as the path")
     return workspace, [name if path == "-" else path for path in args.paths or ["."]]
@@ -84,8 +94,7 @@ def write_output(args: argparse.Namespace, text: str) -> None:
     """Write a report to `--output`, else to standard output. It ends with a line end unless it is empty."""
     text += "\n" if text and not text.endswith("\n") else ""
     if not (path := getattr(args, "output", None)) or path == "-":
-        sys.stdout.write(text)
-        sys.stdout.flush()
+        write_out(text)
         return
     try:
         os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
@@ -106,10 +115,28 @@ def run_status(args: argparse.Namespace, report: Report) -> int:
     """2 if the run failed or read no definition, with the reasons on standard error; otherwise 0."""
     report_failures(report.failures)
     if not report.files and not args.allow_empty:
-        for skipped in report.skipped:
-            note(printable(f"skipped {skipped.path}: {skipped.reason}"))
-        note("error: no agent definition was found; if that is expected, pass --allow-empty")
+        for cause in _why_empty(args, report):
+            note(printable(cause))
+        if not report.failures:
+            note("error: no agent definition was found; if that is expected, pass --allow-empty")
     return report.exit_code(None, allow_empty=args.allow_empty)
+
+
+def _why_empty(args: argparse.Namespace, report: Report) -> Iterator[str]:
+    for skipped in report.skipped:
+        if not any(failure.endswith(skipped.reason) for failure in report.failures):
+            yield f"skipped {skipped.path}: {skipped.reason}"
+    for path in args.paths:
+        name = args.stdin_filename or STDIN_NAME if path == "-" else path
+        if not (file := report.workspace.file(name)) or report.failures:
+            continue
+        if (error := file.failure()) and name not in (skipped.path for skipped in report.skipped):
+            yield report.mask(f"{name}:{error.span.line}: it cannot be parsed: {error.reason}")
+        if not file.name.endswith(SUFFIXES) and file.mentions("import "):
+            how = "give --stdin-filename NAME.py" if path == "-" else "its name has to end in .py"
+            yield f"{name} is read as YAML or JSON; for Python, {how}"
+    if args.framework != "auto":
+        yield f"only {args.framework} was looked for, because of --framework"
 
 
 def report_failures(failures: list[str]) -> int:
@@ -125,8 +152,3 @@ def missing_extra(extra: str) -> int:
         f'  {sys.executable} -m pip install "lambdagent-lint[{extra}]"'
     )
     return 2
-
-
-def note(text: str) -> None:
-    """Everything but the report goes to standard error."""
-    print(*map(printable, text.split("\n")), sep="\n", file=sys.stderr)

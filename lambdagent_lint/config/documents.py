@@ -101,7 +101,7 @@ def _read_toml(source: Source) -> tuple[Any, Callable[[KeyPath], Span]]:
 
     try:
         tools = tomllib.loads(source.text).get("tool")
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         place = re.search(r"line (\d+), column (\d+)", str(error))
         span = Span(source.path, int(place[1]), int(place[2])) if place else Span(source.path)
         raise SourceError("syntax", str(error), span) from None

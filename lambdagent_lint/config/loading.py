@@ -186,8 +186,8 @@ def _patterns(lines: Sequence[_Text]) -> Patterns | None:
     for document, at, line in lines:
         try:
             Patterns([line])
-        except ValueError:
-            raise document.error(at, f"`{line}` is not a valid pattern") from None
+        except ValueError as error:
+            raise document.error(at, f"`{line}` {error}") from None
     return Patterns(line for _, _, line in lines) if lines else None
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..findings import Level
 from ..rules import Rule
+from ..sources.patterns import compile_patterns
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,7 @@ class Patterns:
     """Patterns as in .gitignore. A malformed one raises ValueError."""
 
     def __init__(self, lines: Iterable[str]) -> None:
-        from pathspec import GitIgnoreSpec
-
-        self._spec = GitIgnoreSpec.from_lines(line[1:] if line.startswith("./") else line for line in lines)
+        self._spec = compile_patterns(line[1:] if line.startswith("./") else line for line in lines)
         self._matches: dict[str, bool] = {}
 
     def match(self, path: str) -> bool:

@@ -5,7 +5,9 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from .files import SUFFIXES
+from .files import CODE_SUFFIXES, JSON_SUFFIXES, YAML_SUFFIXES
+from .limits import MAX_IGNORE_LINES
+from .patterns import compile_patterns
 from .workspace import Workspace, ancestors
 
 if TYPE_CHECKING:
@@ -36,8 +38,13 @@ def discover(workspace: Workspace, top: str, wanted: Callable[[str], bool] | Non
             if is_folder:
                 if name not in _NEVER and not _ignored(ignores, path + "/") and not workspace.is_link(path):
                     queue.append((path, ignores))
-            elif name.endswith(SUFFIXES) and not _ignored(ignores, path) and (not wanted or wanted(path)):
+            elif _is_source(workspace, path) and not _ignored(ignores, path) and (not wanted or wanted(path)):
                 yield path
+
+
+def _is_source(workspace: Workspace, path: str) -> bool:
+    known = path.endswith(CODE_SUFFIXES) or path.lower().endswith(YAML_SUFFIXES + JSON_SUFFIXES)
+    return known and path not in workspace.hollow
 
 
 def project_root(workspace: Workspace, path: str) -> str:
@@ -72,21 +79,17 @@ def _inherited_ignores(workspace: Workspace, top: str) -> _Ignores:
 def _ignores_of(workspace: Workspace, folder: str) -> _Ignores:
     if not (file := workspace.file(os.path.join(folder, ".gitignore"))):
         return ()
-    from pathspec import GitIgnoreSpec
-
-    lines = file.text.splitlines()
+    lines = file.text.splitlines()[:MAX_IGNORE_LINES]
     try:
-        return ((folder, GitIgnoreSpec.from_lines(lines)),)
+        return ((folder, compile_patterns(lines)),)
     except ValueError:
-        return ((folder, GitIgnoreSpec.from_lines(filter(_is_pattern, lines))),)
+        return ((folder, compile_patterns(filter(_is_pattern, lines))),)
 
 
 def _is_pattern(line: str) -> bool:
     """Git passes over a malformed pattern, where pathspec raises."""
-    from pathspec import GitIgnoreSpec
-
     try:
-        GitIgnoreSpec.from_lines([line])
+        compile_patterns([line])
     except ValueError:
         return False
     return True

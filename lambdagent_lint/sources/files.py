@@ -1,5 +1,6 @@
 """One file: its text and its parsed form, each worked out once and only when asked for."""
 
+import json
 import os
 import re
 import stat
@@ -7,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..model import Span
-from .limits import MAX_FILE_BYTES, MAX_NOTEBOOK_BYTES
+from .limits import MAX_FILE_BYTES, MAX_NOTEBOOK_BYTES, MAX_PYTHON_BYTES
 from .nodes import Node
 from .text import Source, SourceError
 
@@ -18,6 +19,8 @@ YAML_SUFFIXES = (".yml", ".yaml")
 JSON_SUFFIXES = (".json", ".jsonc")
 CODE_SUFFIXES = (".py", ".ipynb")
 SUFFIXES = YAML_SUFFIXES + JSON_SUFFIXES + CODE_SUFFIXES
+_SIZE_LIMITS = {".py": MAX_PYTHON_BYTES, ".ipynb": MAX_NOTEBOOK_BYTES}
+_END = 2_000_000  # so much of each end of a refused file is kept, to tell what it is
 
 
 class File:
@@ -34,35 +37,34 @@ class File:
 
     @cached_property
     def source(self) -> Source | None:
+        content: str | bytes = ""
+        limit = _SIZE_LIMITS.get(os.path.splitext(self.name)[1], MAX_FILE_BYTES)
         try:
-            content = self._read() if self._content is None else self._content
-            limit = self._size_limit
-            if len(content) > limit or isinstance(content, bytes):
-                head = content[:limit]
-                self._salvaged = head if isinstance(head, str) else head.decode("latin-1")
+            content = self._read(limit) if self._content is None else self._content
             if len(content) > limit:
-                raise SourceError(
-                    "refusal", f"it is larger than the limit of {limit:,} bytes", Span(self.path)
-                )
-            source = (
+                raise SourceError.past(limit, "bytes", Span(self.path))
+            return (
                 Source(self.path, content) if isinstance(content, str) else Source.decode(self.path, content)
             )
         except SourceError as error:
             self.error = error
-            return None
-        self._salvaged = ""
-        return source
+        if isinstance(content, bytes):
+            content = content.decode(json.detect_encoding(content), "replace")
+        if len(content) > 2 * _END:
+            content = f"{content[:_END]}\n{content[-_END:]}"
+        self._salvaged = content
+        return None
 
-    @property
-    def _size_limit(self) -> int:
-        return MAX_NOTEBOOK_BYTES if self.path.endswith(".ipynb") else MAX_FILE_BYTES
-
-    def _read(self) -> bytes:
+    def _read(self, limit: int) -> bytes:
         try:
-            if not stat.S_ISREG(os.stat(self.path).st_mode):
+            if not stat.S_ISREG((status := os.stat(self.path)).st_mode):
                 raise SourceError("refusal", "it is not a regular file", Span(self.path))
             with open(self.path, "rb") as stream:
-                return stream.read(min(os.fstat(stream.fileno()).st_size, self._size_limit) + 1)
+                if status.st_size <= limit:
+                    return stream.read(status.st_size + 1)
+                start = stream.read(limit)
+                stream.seek(max(limit, status.st_size - _END))
+                return start + stream.read(_END)
         except OSError as error:
             raise SourceError("refusal", f"it cannot be read: {error.strerror}", Span(self.path)) from None
 

@@ -4,16 +4,19 @@ import json
 import re
 from typing import Any, NoReturn
 
-from .limits import MAX_NESTING
+from .limits import MAX_NESTING, MAX_NUMBER_LENGTH, MAX_VALUES
 from .nodes import Map, Node, Scalar, Seq
 from .text import Source, SourceError
 
 _GAP = re.compile(r"(?:[ \t\r\n]++|//[^\r\n]*+|/\*.*?\*/)*+", re.DOTALL)
+_LONG_NUMBER = re.compile(rf"-?\d[\d.eE+-]{{{MAX_NUMBER_LENGTH},}}")
 _DECODER = json.JSONDecoder()
+_DISCARDER = json.JSONDecoder(object_pairs_hook=bool, parse_float=bool, parse_int=bool, strict=False)
+_BULK = ("outputs", "metadata", "attachments")  # most of a notebook, and never its code
 
 
 def read_json(source: Source) -> Node:
-    """The root value. Comments and trailing commas are accepted."""
+    """The root value. Comments and trailing commas are accepted. A notebook's outputs are left unread."""
     return _Parser(source).document()
 
 
@@ -21,7 +24,8 @@ class _Parser:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.text = source.text
-        self.at = 0
+        self.at = self.values = 0
+        self.unread = _BULK if source.path.endswith(".ipynb") else ()
 
     def document(self) -> Node:
         root = self._value(0)
@@ -36,21 +40,30 @@ class _Parser:
 
     def _fail(self, reason: str) -> NoReturn:
         at = min(self.at, len(self.text.rstrip()))
+        if self.text.startswith("```", at):
+            reason = "a Markdown code fence is not JSON"
         raise SourceError("syntax", reason, self.source.span(at, at))
 
     def _value(self, depth: int) -> Node:
         first = self._peek()
+        self.values += 1
+        if self.values > MAX_VALUES:
+            raise SourceError.past(MAX_VALUES, "values", self.source.span(self.at, self.at))
+        if first != '"' and (number := _LONG_NUMBER.match(self.text, self.at)):
+            self.at = number.end()
+            return Node(self.source.span(*number.span()))
         if first not in ("{", "["):
             return self._scalar()
         start = self.at
         span = self.source.span(start, start)
         if depth >= MAX_NESTING:
-            raise SourceError("refusal", f"it is nested deeper than the limit of {MAX_NESTING} levels", span)
+            raise SourceError.past(MAX_NESTING, "levels of nesting", span)
         node, closer = (Map(span), "}") if first == "{" else (Seq((), span), "]")
         self.at += 1
         while self._peek() != closer:
             if isinstance(node, Map):
-                node.declare(self._key(), self._value(depth + 1))
+                key = self._key()
+                node.declare(key, (key.value in self.unread and self._skip()) or self._value(depth + 1))
             else:
                 node.add(self._value(depth + 1))
             if (following := self._peek()) == ",":
@@ -61,7 +74,19 @@ class _Parser:
         node.span = self.source.span(start, self.at)
         return node
 
+    def _skip(self) -> Node | None:
+        """Pass over a value at the speed of the standard parser. None if that parser refuses it."""
+        self._peek()
+        start = self.at
+        try:
+            self.at = _DISCARDER.raw_decode(self.text, start)[1]
+        except (ValueError, RecursionError):
+            self.unread = ()  # each failure costs a scan of the text before it
+            return None
+        return Node(self.source.span(start, self.at))
+
     def _key(self) -> Scalar:
+        self.values += 1
         if self._peek() != '"':
             self._fail("expected a key in double quotes")
         key = self._scalar()
@@ -77,7 +102,5 @@ class _Parser:
         except json.JSONDecodeError as error:
             self.at = error.pos
             self._fail(error.msg.removesuffix(" at").removesuffix(" starting").lower())
-        except ValueError:
-            self._fail("the number has too many digits")
         span = self.source.span(start, self.at)
         return Scalar(value, span, span)

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..model import Span
+from .limits import MAX_KEYS
+from .text import SourceError
 
 _MAX_SPREAD = 64
 
@@ -97,7 +99,7 @@ class Map(Container):
     def __init__(self, span: Span, complete: bool = True) -> None:
         self.span = span
         self.entries: dict[Any, Entry] = {}
-        self.repeated: tuple[tuple[Scalar, Scalar], ...] = ()  # keys that a file gives twice
+        self.repeated: list[tuple[Scalar, Scalar]] = []  # keys that a file gives twice
         self.complete = complete
         self.born = self.spread = ()
 
@@ -111,8 +113,10 @@ class Map(Container):
     def declare(self, key: Scalar, value: Node) -> None:
         """Add a key as a file does: the last one wins, and the repeat is remembered."""
         if earlier := self.entries.get(key.value):
-            self.repeated += ((earlier.key, key),)
+            self.repeated.append((earlier.key, key))
         self.put(key, value)
+        if len(self.entries) + len(self.repeated) > MAX_KEYS:
+            raise SourceError.past(MAX_KEYS, "keys in one mapping", key.span)
 
     def update(self, other: Map) -> None:
         self.entries.update(other.entries)

@@ -22,6 +22,10 @@ class SourceError(Exception):
         self.reason = reason
         self.span = span
 
+    @classmethod
+    def past(cls, limit: int, unit: str, span: Span) -> "SourceError":
+        return cls("refusal", f"it passes the limit of {limit:,} {unit}", span)
+
 
 class Source:
     """Decoded text with its line ends as they were saved, and without a byte order mark."""

@@ -14,7 +14,7 @@ T = TypeVar("T")
 _Number = tuple[int, ...]
 _LOCKS = ("uv.lock", "poetry.lock", "pdm.lock")
 _REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\])?\s*\(?([^;#)\\@]*)")
-_CLAUSE = re.compile(r"(===|==|~=|>=|<=|!=|<|>|\^|~)?\s*v?(\d+(?:\.\d+)*)(\.\*)?")
+_CLAUSE = re.compile(r"(===|==|~=|>=|<=|!=|<|>|\^|~)?\s*v?(\d{1,20}(?:\.\d{1,20})*)(\.\*)?")
 _PIP_INSTALL = re.compile(r"pip3? install ([^\n]*)")
 
 

@@ -29,6 +29,8 @@ class Workspace:
         self._memory: dict[str, File] = {}
         self._files: dict[str, File] = {}
         self._listings: dict[str, dict[str, bool]] = {}
+        self.hollow: set[str] = set()  # links that lead nowhere, pipes, sockets and devices
+        self.unlisted: dict[str, str] = {}  # folders that we may not read, each with the reason
         for path, text in (texts or {}).items():
             self.put(path, text)
 
@@ -76,7 +78,7 @@ class Workspace:
     def listing(self, folder: str) -> dict[str, bool]:
         """The names in a folder, each with whether it is a folder itself."""
         if (names := self._listings.get(folder)) is None:
-            names = _scan(folder) if self.disk else {}
+            names = self._scan(folder) if self.disk else {}
             prefix = os.path.join(folder, "")
             for path in self._memory:
                 if path.startswith(prefix):
@@ -85,10 +87,20 @@ class Workspace:
             self._listings[folder] = names
         return names
 
-
-def _scan(folder: str) -> dict[str, bool]:
-    try:
-        with os.scandir(folder) as entries:
-            return {e.name: os.path.isdir(e.path) if e.is_symlink() else e.is_dir() for e in entries}
-    except (OSError, ValueError):
-        return {}
+    def _scan(self, folder: str) -> dict[str, bool]:
+        names: dict[str, bool] = {}
+        self.unlisted.pop(folder, None)
+        try:
+            with os.scandir(folder) as entries:
+                for entry in entries:
+                    link = entry.is_symlink()
+                    names[entry.name] = is_folder = os.path.isdir(entry) if link else entry.is_dir()
+                    if is_folder or (os.path.isfile(entry) if link else entry.is_file()):
+                        self.hollow.discard(entry.path)
+                    else:
+                        self.hollow.add(entry.path)
+        except PermissionError as error:
+            self.unlisted[folder] = f"it cannot be read: {error.strerror}"
+        except (OSError, ValueError):
+            pass
+        return names

@@ -3,6 +3,7 @@
 The tree is built from parser events, because the library's own composer has no depth or alias limit.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,7 @@ import yaml
 from yaml.constructor import SafeConstructor
 from yaml.resolver import Resolver
 
-from .limits import MAX_EXPANDED_VALUES, MAX_NESTING
+from .limits import MAX_NESTING, MAX_NUMBER_LENGTH, MAX_VALUES
 from .nodes import Map, Node, Scalar, Seq
 from .text import Source, SourceError
 
@@ -19,6 +20,7 @@ _TAG = "tag:yaml.org,2002:"
 _RESOLVER: Any = Resolver()
 _CONSTRUCTOR = SafeConstructor()
 _TYPED = {_TAG + name for name in ("int", "float", "bool", "null")}
+_NUMBER = re.compile(r"[-+]?\d[\da-fA-Fx_:.]*+")
 
 
 def read_yaml(source: Source) -> list[Node]:
@@ -29,8 +31,12 @@ def read_yaml(source: Source) -> list[Node]:
         mark = error.problem_mark or error.context_mark
         at = min(mark.index if mark else 0, len(source.text.rstrip()))
         reason = " ".join(filter(None, [error.problem, error.context]))
+        if "nesting depth" in reason:  # libyaml looks ahead, so its own limit can come before ours
+            raise SourceError.past(MAX_NESTING, "levels of nesting", source.span(at, at)) from None
         if source.text[at : at + 1] == "\t":
             reason = "a tab is used for indentation, where YAML allows only spaces"
+        elif source.text.startswith("```", at):
+            reason = "a Markdown code fence is not YAML"
         line = source.span(at, at).line
         if any(":\xa0" in text or text.startswith("\xa0") for text in source.lines[max(line - 2, 0) : line]):
             reason += "; a no-break space stands where YAML needs a plain one"
@@ -89,6 +95,12 @@ class _Builder:
         self.last_end = end
         span = self.source.span(start, end)
         tag = event.tag
+        if (
+            len(event.value) > MAX_NUMBER_LENGTH
+            and (tag or event.implicit[0])
+            and _NUMBER.fullmatch(event.value)
+        ):
+            return Node(span)
         if tag is None:
             tag = _RESOLVER.resolve(yaml.ScalarNode, event.value, event.implicit)
         elif tag != _TAG + "str" and tag not in _TYPED:
@@ -137,14 +149,13 @@ class _Builder:
 
     def _check_depth(self, height: int, at: int) -> None:
         if len(self.stack) + height > MAX_NESTING:
-            reason = f"it is nested deeper than the limit of {MAX_NESTING} levels"
-            raise SourceError("refusal", reason, self.source.span(at, at))
+            raise SourceError.past(MAX_NESTING, "levels of nesting", self.source.span(at, at))
 
     def _attach(self, node: Node, size: int, height: int) -> None:
         self.values += size
-        if self.values > MAX_EXPANDED_VALUES:
-            reason = f"with its aliases expanded it passes the limit of {MAX_EXPANDED_VALUES:,} values"
-            raise SourceError("refusal", reason, node.span)
+        if self.values > MAX_VALUES:
+            unit = "values once its aliases are expanded" if self.anchors else "values"
+            raise SourceError.past(MAX_VALUES, unit, node.span)
         if not self.stack:
             self.roots.append(node)
             return
