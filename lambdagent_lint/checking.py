@@ -65,16 +65,24 @@ class Checker:
                 continue
             config, found = self._config_of(file.path), by_path[path]
             index = RuleIndex(self._rules(config))
+            on_line: dict[int | None, set[str]] = defaultdict(set)  # None stands for the whole file
+            for finding in found:
+                on_line[finding.line].add(finding.rule)
+                on_line[None].add(finding.rule)
+            covered: set[tuple[str, int | None]] = set()
             for comment in comments:
                 rules = index.find(comment.word)
                 comment.rules = {rule.id for rule in rules}
                 comment.advice = "" if rules else index.advice(comment.word)
                 # Only a rule that saw the whole file can prove a comment stale.
                 ran = not (report.failures or file.error) and all(config.level(r, file.path) for r in rules)
-                used = "IGNORE" in comment.rules or any(comment.covers(f.rule, f.line) for f in found)
+                used = "IGNORE" in comment.rules or any(
+                    comment.rules & on_line[line] for line in comment.reach
+                )
+                covered.update((rule, line) for rule in comment.rules for line in comment.reach)
                 comment.stale = ran and not used
             found += self.check((comment, framework, comment.at) for comment in comments)
-            silenced = {f for f in found if any(comment.covers(f.rule, f.line) for comment in comments)}
+            silenced = {f for f in found if (f.rule, f.line) in covered or (f.rule, None) in covered}
             report.suppressed += silenced
             by_path[path] = [finding for finding in found if finding not in silenced]
         return [finding for found in by_path.values() for finding in found]

@@ -1,5 +1,6 @@
 """The one way through: paths, sources, extractors, model, rules, report."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -86,6 +87,11 @@ class Linter:
             scope.config_of(top)  # a mistake in it is reported even if the folder is empty
             if not workspace.is_file(top):
                 targets |= dict.fromkeys(filter(scope.asks_for, found(top)))
+                report.skipped += [
+                    Skipped(workspace.relative(folder), reason)
+                    for folder, reason in workspace.unlisted.items()
+                    if scope.asks_for(os.path.join(folder, ""))
+                ]
             elif scope.asks_for(top):
                 targets[top] = None
             else:

@@ -67,7 +67,8 @@ def forked(
             while waiting and len(running) < jobs:
                 index = waiting.pop()
                 receiver, sender = context.Pipe(duplex=False)
-                process = context.Process(target=_work, args=(lint, parts[index], sender), daemon=True)
+                work = (lint, parts[index], sender, [receiver, *(r for _, r, _ in running.values())])
+                process = context.Process(target=_work, args=work, daemon=True)
                 process.start()
                 sender.close()
                 running[receiver] = (index, receiver, process)
@@ -94,8 +95,12 @@ def _result(receiver: "Connection", worker: "BaseProcess") -> Report:
     raise result
 
 
-def _work(lint: Lint, part: Selection, sender: "Connection") -> None:
+def _work(lint: Lint, part: Selection, sender: "Connection", inherited: "list[Connection]") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends it
+    # If the parent is killed, sending has to end this process, and not wait for a reader forever.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    for receiver in inherited:
+        receiver.close()
     try:
         report = lint(part)
         report.workspace = Workspace(disk=False)  # the parent has the files

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..analysis.credentials import SIGN
-from ..model import Definition, Fact, Namespace, Setting, Term, Unparsable, walk, written
+from ..model import Definition, Fact, Namespace, Setting, Span, Term, Unparsable, walk, written
 from ..sources.files import File
 from ..sources.nodes import Map, Node, Scalar, Seq, text_of
 from ..sources.text import SourceError
@@ -28,7 +28,18 @@ def extract(project: Project, extractors: Sequence[Extractor]) -> Extraction:
             items = list(project.lowering(extractor).extract()) if project.uses(extractor) else []
             _record(found, extractor.name, items)
         except Exception as error:
-            found.failures.append(f"the {extractor.name} extractor failed in {project.root}: {error!r}")
+            span = _last_read(error)
+            if isinstance(error, RecursionError) and span:
+                found.unread.append(
+                    SourceError("refusal", "it passes the limit of Python's own nesting", span)
+                )
+            else:
+                where = (
+                    f"on {project.workspace.relative(span.path)}:{span.line}"
+                    if span
+                    else f"in {project.root}"
+                )
+                found.failures.append(f"the {extractor.name} extractor failed {where}: {error!r}")
     wanted = {extractor.name for extractor in extractors}
     for file in project.code_files:
         if (framework := project.framework_of(file)) in wanted and (failure := file.failure()):
@@ -47,6 +58,15 @@ def extract(project: Project, extractors: Sequence[Extractor]) -> Extraction:
     if project.code_files and "python" in vars(project):
         found.unread += project.python.refusals
     return found
+
+
+def _last_read(error: Exception) -> Span | None:
+    """The place of the last of the user's values that was at hand when an extractor raised."""
+    from traceback import walk_tb
+
+    values = (value for frame, _ in walk_tb(error.__traceback__) for value in frame.f_locals.values())
+    spans = [value.span for value in values if isinstance(value, Node | Term) and value.span.path]
+    return spans[-1] if spans else None
 
 
 def _record(found: Extraction, framework: str, items: list[Term | Fact]) -> None:

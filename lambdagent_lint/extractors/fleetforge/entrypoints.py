@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from ..project import Project
 
 _ADAPTER_OF = {"langgraph": "langgraph", "langchain": "langgraph", "autogen": "autogen", "crewai": "crewai"}
-_DYNAMIC = re.compile(r"import \*|globals\(\)|__getattr__|__path__|setattr\(|sys\.modules|^\s*global ", re.M)
+_DYNAMIC = re.compile(
+    r"import \*|globals\(\)|__getattr__|__path__|setattr\(|sys\.modules|^[ \t]*global ", re.M
+)
 _DEFINED = re.compile(r"^(?:(?:async +)?def|class) +([^\W_]\w*)|^([^\W_]\w*) *(?::[^=\n]+)?= *[\w.]+\(", re.M)
 _NOT_LOADED = "the runner cannot load it"
 

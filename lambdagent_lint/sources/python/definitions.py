@@ -192,12 +192,13 @@ class Class(Node):
         inherited = [cls for base in parents if isinstance(base, Class) for cls in base.lineage]
         self.lineage: list[Class] = [self, *reversed(dict.fromkeys(reversed(inherited)))]
         # Its ancestors from outside the project, and those that could not be read.
-        self.foreign: list[Node] = [
+        foreign = dict.fromkeys(
             ancestor
             for base in parents
             for ancestor in (base.foreign if isinstance(base, Class) else [base])
             if name_in(ancestor, "builtins", "typing", "abc") not in ("object", "Generic", "ABC", "Protocol")
-        ]
+        )
+        self.foreign: list[Node] = list(foreign)
 
     @property
     def is_something(self) -> bool:

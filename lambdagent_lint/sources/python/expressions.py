@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...model import Span
+from ..limits import MAX_BITS
 from ..nodes import Map, Node, Scalar, Seq
 from .alternatives import escape, one_of
 from .calls import record
@@ -23,7 +24,8 @@ _COMBINATORS = {ast.BitOr: "operator.or_", ast.BitAnd: "operator.and_"}
 
 def _constant(m: Machine, node: ast.Constant) -> Node:
     span = m.scope.syntax.span(node)
-    return Scalar(node.value, span, span)
+    huge = type(node.value) is int and node.value.bit_length() > MAX_BITS
+    return Node(span) if huge else Scalar(node.value, span, span)
 
 
 def _name(m: Machine, node: ast.Name) -> Node:

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 Flow = str | None  # how a statement ends: "return", "raise", "break", "continue", or None to go on
 
+_KEPT_CALLS = 1_000  # of code that was cut off, since lowering a call costs far more than making it
+
 
 class OutOfSteps(Exception):
     pass
@@ -59,6 +61,7 @@ class Machine:
         self.stored: dict[tuple[Node, tuple[str, ...]], Node] = {}  # what a trace wrote into unknown values
         self.traces: list[Trace] = []
         self.refusals: list[SourceError] = []
+        self._spent: set[str] = set()  # the files that ran out of steps, and get no more
         self.functions: list[Function] = []
         self.classes: list[Class] = []
         self.runs: dict[FunctionSyntax, list[Trace]] = defaultdict(list)
@@ -100,7 +103,8 @@ class Machine:
         names = ("scope", "path", "trace", "frames", "steps", "idle", "try_depth", "stored", "within")
         saved = {name: getattr(self, name, None) for name in names}
         self.scope, self.path, self.trace, self.frames = scope, trace.conditions, trace, [Frame()]
-        self.steps = self.idle = self.try_depth = 0
+        self.steps = MAX_PYTHON_STEPS if span.path in self._spent else 0
+        self.idle = self.try_depth = 0
         self.stored, self.within = {}, ()
         if not trace.private:
             self.traces.append(trace)
@@ -112,6 +116,9 @@ class Machine:
             trace.complete = False
             for call in trace.calls:
                 call.escaped = True
+            if isinstance(error, OutOfSteps):
+                self._spent.add(span.path)
+                del trace.calls[_KEPT_CALLS:]
         finally:
             vars(self).update(saved)
 

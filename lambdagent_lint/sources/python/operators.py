@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ...model import Span
-from ..limits import MAX_STRING, MAX_UNROLLED
+from ..limits import MAX_BITS, MAX_STRING, MAX_UNROLLED
 from ..nodes import Map, Node, Scalar, Seq, is_null
 from .definitions import Class, Function
 from .machine import Machine
@@ -34,7 +34,6 @@ OPERATORS: dict[type, tuple[str, Callable[[Any, Any], Any] | None]] = {
     ast.In: ("in", lambda a, b: a in b),
     ast.NotIn: ("not in", lambda a, b: a not in b),
 }
-_MAX_BITS = 256
 
 
 def truth(m: Machine, value: Node) -> bool | None:
@@ -80,7 +79,7 @@ def binary(m: Machine, kind: type, left: Node, right: Node, span: Span) -> Node:
 
 def _affordable(symbol: str, a: Any, b: Any) -> bool:
     if symbol == "**":
-        return isinstance(a, int) and isinstance(b, int) and a.bit_length() * abs(b) <= _MAX_BITS
+        return isinstance(a, int) and isinstance(b, int) and a.bit_length() * abs(b) <= MAX_BITS
     if symbol == "*" and (isinstance(a, str | bytes) or isinstance(b, str | bytes)):
         text, count = (a, b) if isinstance(a, str | bytes) else (b, a)
         return isinstance(count, int) and len(text) * count <= MAX_STRING
@@ -93,7 +92,7 @@ def scalar(m: Machine, value: Any, span: Span, *sources: Node) -> Node:
         m.step(len(value) // 2000)
         if len(value) > MAX_STRING:
             return Text([Node(span)], span)
-    elif isinstance(value, int) and value.bit_length() > _MAX_BITS:
+    elif isinstance(value, int) and value.bit_length() > MAX_BITS:
         return Node(span)
     return Scalar(value, span, None, any(isinstance(s, Scalar) and s.assumed for s in sources))
 

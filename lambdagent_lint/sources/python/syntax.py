@@ -5,12 +5,13 @@ import keyword
 import re
 import sys
 import warnings
-from bisect import bisect_right
-from functools import cached_property
+from bisect import bisect_left, bisect_right
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from ...model import Span
 from ..json_reader import read_json
+from ..limits import MAX_CELLS, MAX_PYTHON_BYTES
 from ..nodes import Map, Scalar, Seq, text_of
 from ..text import Source, SourceError
 
@@ -58,7 +59,12 @@ class Syntax:
 
 
 def _points(line: str, utf8_offset: int) -> int:
-    return utf8_offset if line.isascii() else len(line.encode()[:utf8_offset].decode(errors="ignore"))
+    return utf8_offset if line.isascii() else bisect_left(_utf8_offsets(line), utf8_offset)
+
+
+@lru_cache(maxsize=16)
+def _utf8_offsets(line: str) -> list[int]:
+    return [0, *accumulate(map(len, map(str.encode, line)))]
 
 
 class _Notebook(Syntax):
@@ -113,7 +119,7 @@ def _parse(text: str, path: str) -> list[ast.stmt]:
     except (SyntaxError, ValueError) as error:
         line, column = getattr(error, "lineno", None) or 1, max(getattr(error, "offset", None) or 1, 1)
         span, reason = Span(path, line, column, line, column), getattr(error, "msg", str(error))
-        written = "".join(Source(path, text).lines[line - 1 : line])
+        written = "".join(Source(path, text).lines[line - 1 : line])[:2000]
         for version, sign in _NEWER.items():
             if sys.version_info < version and (re.search(sign, written) or reason.startswith("f-string")):
                 newer = f"line {line} seems to need Python {version[0]}.{version[1]} or later"
@@ -126,7 +132,7 @@ def _parse_notebook(source: Source) -> Syntax:
     cells = root.get("cells") if isinstance(root, Map) else None
     pieces: list[Scalar] = []
     body: list[ast.stmt] = []
-    lines_before = 0
+    lines_before = count = size = 0
     for cell in cells.items if isinstance(cells, Seq) else ():
         if not isinstance(cell, Map) or text_of(cell.get("cell_type")) != "code":
             continue
@@ -135,6 +141,11 @@ def _parse_notebook(source: Source) -> Syntax:
         own = [part for part in parts if isinstance(part, Scalar) and isinstance(part.value, str)]
         text = "".join(part.value for part in own)
         if text.strip() and not _FOREIGN_CELL.match(text):
+            count, size = count + 1, size + len(text)
+            if count > MAX_CELLS:
+                raise SourceError.past(MAX_CELLS, "code cells", cell.span)
+            if size > MAX_PYTHON_BYTES:
+                raise SourceError.past(MAX_PYTHON_BYTES, "characters of code", cell.span)
             pieces += [*own, Scalar(" \n", own[-1].span)]
             body += _parse_cell("\n" * lines_before, text, source.path)
             lines_before += len(Source(source.path, text).lines)

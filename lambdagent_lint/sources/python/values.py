@@ -227,7 +227,7 @@ class Call(Node):
     """
 
     __slots__ = (
-        *("_calls", "args", "attributes", "callee", "changed", "cls", "conditions", "decorates", "escaped"),
+        *("_calls", "_inner", "args", "attributes", "callee", "changed", "cls", "conditions", "decorates", "escaped"),
         *("in_async", "kwargs", "name", "order", "trace", "variable", "within"),
     )  # fmt: skip
 
@@ -249,6 +249,7 @@ class Call(Node):
         self.changed: frozenset[str] = frozenset()  # attributes that something was assigned inside
         self.escaped = False  # code that was not read has its result, and may call any method of it
         self._calls: list[Call] = []
+        self._inner: list[Call] = []
 
     @property
     def is_something(self) -> bool:
@@ -270,6 +271,12 @@ class Call(Node):
 
     def attach(self, call: Call) -> None:
         self._calls.append(call)
+        if call.receiver is not self and call.receiver is not None:
+            self._inner.append(call)
+
+    def inner_calls(self) -> list[Call]:
+        """The method calls on attributes and items of its result, such as `agent.tools.append(x)`."""
+        return [call for call in self._inner if not call.trace.superseded or call.trace is self.trace]
 
     def argument(self, position: int | None, keyword: str = "") -> Node | None:
         """An argument given either way: None if it is surely absent, an unread node if it may be there."""
