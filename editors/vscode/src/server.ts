@@ -43,8 +43,8 @@ export async function findServer(log: vscode.LogOutputChannel): Promise<string[]
     if (await starts(command, log)) return command;
   }
   const python = pythons[0] ?? (WINDOWS ? "python" : "python3");
-  const install = `${python.includes(" ") ? `"${python}"` : python} -m pip install "lambdagent-lint[lsp]"`;
-  return { advice: `lambdagent-lint was not found. Install it on Python 3.11 or later with: ${install}` };
+  const install = `${python.includes(" ") ? `"${python}"` : python} -m pip install ".[lsp]"`;
+  return { advice: `lambdagent-lint was not found. Install it on Python 3.11 or later: in a clone of its repository, run ${install}` };
 }
 
 async function workspacePythons(): Promise<string[]> {

@@ -81,7 +81,7 @@ test("it says how to install the server, then shows findings and costs, and appl
   fs.writeFileSync(join(project, "agent-config.yml"), AGENT);
   const page = await openEditor(context, scratch, project);
   const status = page.locator(".statusbar-item", { hasText: "λA" });
-  const notice = page.locator(".notification-toast", { hasText: 'pip install "lambdagent-lint[lsp]"' });
+  const notice = page.locator(".notification-toast", { hasText: 'pip install ".[lsp]"' });
   const press = (keys) => page.keyboard.press(keys);
   async function goTo(place) {
     await press("Control+g");

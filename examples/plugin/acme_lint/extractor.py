@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from lambdagent_lint.extractors import Lowering
-from lambdagent_lint.extractors.fields import Fields, value_of
+from lambdagent_lint.extractors import Fields, Lowering, value_of
 from lambdagent_lint.model import Agent, Exit, Fact, Items, Model, Prompt, Term, Tool, default
 
 

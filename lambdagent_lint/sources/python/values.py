@@ -227,8 +227,8 @@ class Call(Node):
     """
 
     __slots__ = (
-        *("_calls", "_inner", "args", "attributes", "callee", "changed", "cls", "conditions", "decorates", "escaped"),
-        *("in_async", "kwargs", "name", "order", "trace", "variable", "within"),
+        *("_calls", "_inner", "args", "attributes", "callee", "changed", "cls", "conditions", "decorates"),
+        *("escaped", "in_async", "kwargs", "name", "order", "trace", "variable", "within"),
     )  # fmt: skip
 
     def __init__(self, callee: Node, args: Seq, kwargs: Map, span: Span, trace: Trace) -> None:
