@@ -32,7 +32,7 @@ def settings_of(call: Call, positional: Sequence[str] = (), owner: str = "") -> 
         if name not in settings and call.cls and (default := call.cls.member(name)):
             settings.put(Scalar(name, span), default if settings.complete else Node(span))
     settings.update(call.attributes)
-    for change in call.calls():
+    for change in call.inner_calls():
         receiver = getattr(change.receiver, "base", None)
         if receiver is call and (changed := getattr(change.receiver, "name", None)):
             _apply(settings, changed, change, implies(call.conditions, change.conditions))
