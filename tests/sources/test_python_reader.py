@@ -68,6 +68,7 @@ def uses(code, **others):
             "    return 2\nkit.use(f())",
             [{1, 2}],
         ),
+        ("from kit import use\nif input():\n    from kit import use\nuse(1)", [1]),
         ("def f():\n    return f()\nkit.use(f())", [UNKNOWN]),
         ("def make(size=5, name=None):\n    kit.use([size, name])", [[5, UNKNOWN]]),
         ("def make(size):\n    kit.use(size)\ndef main():\n    make(3)", [3]),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ...model import Span
 from ..limits import MAX_ALTERNATIVES
 from ..nodes import Map, Node, Scalar, Seq
-from .values import Call, OneOf, Path, Symbol, exclusive, implies, maybe
+from .values import Call, External, OneOf, Path, Symbol, exclusive, implies, maybe
 
 _MAX_CONDITIONS = 24  # kept for one option
 
@@ -25,7 +25,7 @@ def one_of(choices: Iterable[tuple[Node, Path]], span: Span) -> Node:
     if not flat:
         return Node(span)
     first = flat[0][0]
-    if all(value is first or _same_scalar(value, first) for value, _ in flat):
+    if all(value is first or _same(value, first) for value, _ in flat):
         return first
     if len(flat) > MAX_ALTERNATIVES:
         escape(*(value for value, _ in flat))
@@ -45,7 +45,9 @@ def _distinct(choices: list[tuple[Node, Path]]) -> list[tuple[Node, Path]]:
     return [(value, (maybe(value.span),)) for value in dict.fromkeys(value for value, _ in choices)]
 
 
-def _same_scalar(a: Node, b: Node) -> bool:
+def _same(a: Node, b: Node) -> bool:
+    if isinstance(a, External) and isinstance(b, External):
+        return a.name == b.name
     if type(a) is not Scalar or type(b) is not Scalar:
         return False
     return type(a.value) is type(b.value) and a.value == b.value and a.assumed == b.assumed

@@ -15,7 +15,7 @@ from ..nodes import Map, Node, Scalar, Seq
 from ..text import SourceError
 from .alternatives import narrow, one_of
 from .definitions import Class, Function, FunctionSyntax, Scope
-from .values import Call, Computed, Condition, External, Path, Return, Trace, implies
+from .values import Call, Computed, Condition, External, OneOf, Path, Return, Trace, implies
 
 if TYPE_CHECKING:
     from .modules import Importer
@@ -160,9 +160,7 @@ class Machine:
         value = scope.values[name]
         if (as_of := self.trace.as_of) is not None and name in scope.earlier:
             value = next((old for until, old in scope.earlier[name] if until > as_of), value)
-        if isinstance(value, Computed):
-            value = value.compute(Node(span))
-        value = narrow(value, self.path)
+        value = narrow(imported(value, span), self.path)
         if name in scope.parameters:
             return value
         return moved(value if scope is self.scope else self.steady(value, name, span), span)
@@ -189,6 +187,15 @@ class Machine:
         made = Map(span, complete)
         made.born = self.path
         return made
+
+
+def imported(value: Node, span: Span) -> Node:
+    """What a name means at a use, now that the import behind it is needed."""
+    if isinstance(value, OneOf) and any(isinstance(option, Computed) for option in value.options):
+        return one_of(
+            zip((imported(option, span) for option in value.options), value.paths, strict=True), span
+        )
+    return value.compute(Node(span)) if isinstance(value, Computed) else value
 
 
 def moved(value: Node, span: Span) -> Node:

@@ -15,7 +15,7 @@ from ..versions import Pins
 from ..workspace import Workspace, ancestors
 from .alternatives import narrow
 from .definitions import Module, Scope
-from .machine import Machine
+from .machine import Machine, imported
 from .values import Computed, External, Trace, short_name
 
 _MAX_EAGER_DEPTH = 20  # imports inside imports that run at once; deeper ones wait until they are needed
@@ -141,7 +141,7 @@ class Importer:
         if (module, name) not in self._resolving:
             self._resolving.add((module, name))
             try:
-                value = value.compute(Node(span)) if isinstance(value, Computed) else value
+                value = value and imported(value, span)
                 if value := value or self._inside(module, name) or self.starred(module, name, span):
                     return narrow(value, self._machine.path)
             finally:
