@@ -1,11 +1,13 @@
 """Values that differ between the ways that code can go, and values that unread code gets hold of."""
 
 from collections.abc import Iterable
+from typing import TypeGuard
 
 from ...model import Span
 from ..limits import MAX_ALTERNATIVES
 from ..nodes import Map, Node, Scalar, Seq
-from .values import Call, External, OneOf, Path, Symbol, exclusive, implies, maybe
+from .definitions import Function
+from .values import Call, External, OneOf, Part, Path, Symbol, exclusive, implies, maybe
 
 _MAX_CONDITIONS = 24  # kept for one option
 
@@ -66,6 +68,12 @@ def narrow(value: Node, path: Path) -> Node:
     return value if len(kept) == len(value.options) else one_of(reversed(kept), value.span)
 
 
+def is_method(value: Node) -> TypeGuard[Part]:
+    """Whether it may be a bound method of a list or of a library's object, such as `graph.add_node`."""
+    base = value.base if isinstance(value, Part) and value.is_attribute else None
+    return isinstance(base, Seq | Map) or (isinstance(base, Call) and bool(base.name) and not base.cls)
+
+
 def escape(*values: Node) -> None:
     """Code that is not read has these values, so what was seen of them may no longer be all."""
     stack, seen = list(values), set()
@@ -82,6 +90,11 @@ def escape(*values: Node) -> None:
             stack += (entry.value for entry in value.entries.values())
         elif isinstance(value, OneOf):
             stack += value.options
+        elif isinstance(value, Function):
+            for container in value.shared_containers():
+                container.complete = False
+        elif is_method(value):
+            stack.append(value.base)
         elif isinstance(value, Symbol):
             value.escaped = value.read_whole = True
         elif isinstance(value, Call) and not value.escaped:

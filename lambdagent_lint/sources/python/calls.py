@@ -6,7 +6,7 @@ import sys
 from ...model import Span
 from ..limits import MAX_CALL_DEPTH, MAX_IDLE_CALL_STEPS
 from ..nodes import Container, Map, Node, Scalar, Seq, is_null
-from .alternatives import escape, one_of
+from .alternatives import escape, is_method, one_of
 from .definitions import Class, Function, Scope
 from .library import LIBRARY
 from .machine import Frame, Machine
@@ -33,6 +33,12 @@ def call(m: Machine, callee: Node, args: Seq, kwargs: Map, span: Span) -> Node:
             callee = callee.base
     elif isinstance(callee, Call) and callee.cls and callee.cls.member("__call__"):
         return call(m, attribute(m, callee, Scalar("__call__", span), span), args, kwargs, span)
+    elif isinstance(callee, Call) and callee.name == "functools.partial" and callee.args.items:
+        fixed, named = Seq(callee.args.items[1:], span, callee.args.complete), Map(span)
+        fixed.extend(args)
+        named.update(callee.kwargs)
+        named.update(kwargs)
+        return call(m, callee.args.items[0], fixed, named, span)
     made = Call(callee, args, kwargs, span, m.trace)
     known = LIBRARY.get(made.name) or (call_method if made.method else None)
     if known and (result := known(m, made)):
@@ -69,7 +75,7 @@ def _harmless(made: Call, origin: str, given: list[Node]) -> bool:
     return (
         package in sys.stdlib_module_names
         and bool(made.name)
-        and not any(isinstance(v, Function) for v in given)
+        and not any(isinstance(v, Function) or is_method(v) for v in given)
     )
 
 
@@ -82,7 +88,8 @@ def call_function(m: Machine, function: Function, args: Seq, kwargs: Map, span: 
         return origin.results[instance]
     active = sum(frame.function is not None and frame.function.origin is origin for frame in m.frames)
     barren = not m.trace.private and (function.syntax in m.barren or not m.matters(origin))
-    if active or barren or len(m.frames) > MAX_CALL_DEPTH or m.idle > MAX_IDLE_CALL_STEPS:
+    replaced = m.trace.guessed and function.owner is not None and function.is_stub
+    if active or barren or replaced or len(m.frames) > MAX_CALL_DEPTH or m.idle > MAX_IDLE_CALL_STEPS:
         escape(*function.bound)
         return record(m, Call(function, args, kwargs, span, m.trace))
     steps = m.steps

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...model import Span
 from ..files import File
-from ..nodes import Map, Node
+from ..nodes import Container, Map, Node
 from .syntax import Syntax
 from .values import Call, External, Part, name_in
 
@@ -21,6 +21,7 @@ _MUTATORS = r"\.(?:append|extend|insert|add|update|setdefault|pop|remove|clear)\
 _CHANGE = re.compile(
     rf"(?:{_MUTATORS}|\[[^\n]{{0,200}}\] *[-+]?=(?!=)| *[-+|]=|(?P<assigned> *(?::[^=\n]{{1,200}})?=(?!=)))"
 )
+_CHANGED_NAME = re.compile(rf"(?<![\w.])(\w++)(?:{_MUTATORS}|\[[^=]{{0,200}}\] *=(?!=))")
 
 
 class Module(Node):
@@ -72,6 +73,12 @@ class Scope:
         self.parameters: set[str] = set()
         self.outer: dict[str, Scope] = {}  # where `global` and `nonlocal` names live
         self.earlier: dict[str, list[tuple[int, Node]]] = {}  # a module's old values, with when each ended
+
+    def holding(self, name: str) -> Scope | None:
+        scope: Scope | None = self
+        while scope and name not in scope.values:
+            scope = scope.parent
+        return scope
 
     def child(self) -> Scope:
         return Scope(self.module, self.syntax, self)
@@ -158,6 +165,24 @@ class Function(Node):
             if not self.bound_keywords or arg.arg not in self.bound_keywords
         ]
 
+    @property
+    def is_stub(self) -> bool:
+        """Whether its body is only there for a subclass to replace."""
+        body = self.syntax.body
+        return isinstance(body, list) and all(
+            isinstance(line, ast.Pass | ast.Raise)
+            or (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
+            for line in body
+        )
+
+    def shared_containers(self) -> Iterator[Container]:
+        """The lists and dicts around it that it may change."""
+        lines = self.scope.syntax.code.lines[self.syntax.lineno - 1 : self.syntax.end_lineno]
+        for name in {found[1] for line in lines for found in _CHANGED_NAME.finditer(line)}:
+            scope = self.scope.holding(name)
+            if scope and isinstance(value := scope.values[name], Container):
+                yield value
+
     def decorator(self, names: str | tuple[str, ...], *packages: str) -> Call | None:
         """Its decorator of one of these short names from one of the packages."""
         wanted = (names,) if isinstance(names, str) else names
@@ -186,6 +211,7 @@ class Class(Node):
         self.members: dict[str, Node] = {}
         self.annotations: dict[str, tuple[Span, Annotation]] = {}  # by field, with where its name stands
         self.decorators: list[Call] = []
+        self.subclasses: list[Class] = []
         self.instances: list[Call] = []
         self.on_instance: Callable[[Call], None] | None = None  # what a framework does after `__init__`
         parents = [base.base if isinstance(base, Part) and not base.is_attribute else base for base in bases]

@@ -42,9 +42,10 @@ def _run_methods(m: Machine, cls: Class) -> None:
     methods = [method for _, method in cls.methods() if method.owner is cls and method.name != "__init__"]
     if cls.extends("enum"):
         return
-    instance = next((made for made in cls.instances if not made.trace.superseded), None) or _guess_instance(
-        m, cls
-    )
+    # A class with subclasses is most likely used through one of them.
+    family = [cls, *cls.subclasses]
+    made = (made for other in family for made in other.instances if not made.trace.superseded)
+    instance = next(made, None) or _guess_instance(m, family[-1])
     if instance is None:
         return
     text = instance.span.path and methods and methods[0].scope.syntax.source.text

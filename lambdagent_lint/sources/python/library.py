@@ -9,7 +9,7 @@ from typing import Any
 from ...model import Span
 from ..files import File
 from ..limits import MAX_UNROLLED
-from ..nodes import Map, Node, Scalar, Seq, text_of
+from ..nodes import Map, Node, Scalar, Seq, is_null, text_of
 from .alternatives import escape
 from .definitions import Class, Function
 from .machine import Frame, Machine
@@ -240,6 +240,23 @@ def _setattr(m: Machine, call: Call) -> Node | None:
         if isinstance(target := call.argument(0), Call):
             target.attributes.complete = False
     return None
+
+
+@_known("exec")
+def _exec(m: Machine, call: Call) -> None:
+    if len(call.args.items) == 1:
+        escape(*m.scope.values.values())
+
+
+@_known("filter")
+def _filter(m: Machine, call: Call) -> Node | None:
+    if len(call.args.items) != 2:
+        return None
+    kept = elements(m, call.args.items[1])
+    kept.complete = (
+        kept.complete and is_null(call.args.items[0]) and all(item.is_something for item in kept.items)
+    )
+    return kept
 
 
 @_known("random.shuffle", "vars")

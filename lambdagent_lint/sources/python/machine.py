@@ -66,6 +66,7 @@ class Machine:
         self.classes: list[Class] = []
         self.runs: dict[FunctionSyntax, list[Trace]] = defaultdict(list)
         self.matters: Callable[[Function], bool] = bool
+        self.set_on_any: set[str] = set()  # attributes that were assigned to an item that is not known
         self.barren: set[FunctionSyntax] = set()  # they took long, used no framework and gave no data
         self.guesses: dict[FunctionSyntax | Class, list[Trace]] = defaultdict(list)
 
@@ -152,9 +153,7 @@ class Machine:
         return value
 
     def lookup(self, name: str, span: Span) -> Node | None:
-        scope: Scope | None = self.scope
-        while scope and name not in scope.values:
-            scope = scope.parent
+        scope = self.scope.holding(name)
         if scope is None:
             return None
         value = scope.values[name]

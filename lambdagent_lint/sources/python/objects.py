@@ -179,13 +179,13 @@ def _unknown_part(m: Machine, base: Node, key: Node, is_attribute: bool, span: S
     if m.stored and (written := m.stored.get(steps_of(part))):
         return narrow(written, m.path)
     missing = isinstance(base, Map) and base.complete and not is_attribute
-    if (
-        m.trace.private
-        or missing
-        or (isinstance(root := root_of(base), Call) and m.importer.is_framework(root.name))
-    ):
+    if m.trace.private or missing or _is_a_result(m, root_of(base)):
         m.trace.reads.append(part)
     return part
+
+
+def _is_a_result(m: Machine, root: Node) -> bool:
+    return isinstance(root, Call) and (root.name == "operator.or_" or m.importer.is_framework(root.name))
 
 
 def store(
@@ -221,6 +221,8 @@ def may_change(m: Machine, instance: Call) -> bool:
 
 def _store_unknown(m: Machine, part: Part, value: Node) -> None:
     root, steps = steps_of(part)
+    if steps[-2:-1] == ("?",) and part.is_attribute and not m.trace.private:
+        m.set_on_any.add(steps[-1])
     if isinstance(root, Call) and may_change(m, root):
         root.changed |= {steps[0]}
     if m.trace.private:

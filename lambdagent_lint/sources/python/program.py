@@ -63,6 +63,7 @@ class Program:
         run_uncalled(m, lambda function: function.span.path in paths and m.matters(function))
         for trace in m.traces:
             for made in () if trace.superseded else trace.calls:
+                made.changed |= m.set_on_any - made.kwargs.entries.keys() if made.name else set()
                 self._by_name[f".{made.method}" if made.method else short_name(made.name)].append(made)
 
     @property

@@ -178,6 +178,8 @@ def _define_class(m: Machine, node: ast.ClassDef) -> None:
             cls.annotations[field.target.id] = (outer.syntax.span(field.target), annotation)
     if not m.trace.private:
         m.classes.append(cls)
+        for ancestor in cls.lineage[1:]:
+            ancestor.subclasses.append(cls)
     m.assign(node.name, _decorate(m, cls, node.decorator_list))
 
 

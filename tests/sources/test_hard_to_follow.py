@@ -1,0 +1,159 @@
+"""Working programs whose wiring is hard to follow. None of them may get an error."""
+
+import pytest
+
+from lambdagent_lint import lint_files
+
+GRAPH = """
+import abc, functools, os, plugins
+from typing import TypedDict
+from langgraph.graph import START, StateGraph
+class S(TypedDict):
+    x: int
+def a(state):
+    return {"x": 1}
+def b(state):
+    return {"x": 2}
+"""
+CREW = """
+import plugins
+from crewai import Agent, Crew, Task
+scout = Agent(role="r", goal="g", backstory="b")
+"""
+GRAPHS = {
+    "a registry that fills after the builder is defined": """
+NODES = {}
+def node(name):
+    def deco(f):
+        NODES[name] = f
+        return f
+    return deco
+@node("p")
+def p(s):
+    return {}
+def build():
+    g = StateGraph(S)
+    for n, f in NODES.items():
+        g.add_node(n, f)
+    g.add_edge(START, "p")
+    g.add_edge("p", "q")
+    return g.compile()
+@node("q")
+def q(s):
+    return {}
+""",
+    "a base class that a subclass completes": """
+class Base(abc.ABC):
+    def __init__(self):
+        self.g = StateGraph(S)
+        self.nodes()
+        self.edges()
+        self.app = self.g.compile()
+    @abc.abstractmethod
+    def nodes(self): ...
+    def edges(self):
+        pass
+class Mine(Base):
+    def nodes(self):
+        self.g.add_node("a", a)
+    def edges(self):
+        self.g.add_edge(START, "a")
+""",
+    "a method that is left to a subclass": """
+class Base:
+    def build(self):
+        g = StateGraph(S)
+        self.add(g)
+        return g.compile()
+    def add(self, g):
+        pass
+""",
+    "methods that nothing calls": """
+class W:
+    def __init__(self):
+        self.g = StateGraph(S)
+    def compile(self):
+        return self.g.compile()
+    def wire(self):
+        self.g.add_edge(START, "a")
+    def add(self):
+        self.g.add_node("a", a)
+""",
+    "a partial of a method": """
+g = StateGraph(S)
+add = functools.partial(g.add_node, action=a)
+add("a")
+g.add_edge(START, "a")
+g.compile()
+""",
+    "a method that unread code gets": """
+g = StateGraph(S)
+plugins.each(g.add_node)
+g.add_edge(START, "a")
+g.compile()
+""",
+    "an owner that unread code gets": """
+class W:
+    def __init__(self):
+        self.g = StateGraph(S)
+        plugins.extend(self)
+        self.g.add_edge(START, "a")
+        self.app = self.g.compile()
+W()
+""",
+    "a closure that unread code gets": """
+def build():
+    g = StateGraph(S)
+    plugins.each(lambda n, f: g.add_node(n, f))
+    g.add_edge(START, "a")
+    return g.compile()
+build()
+""",
+    "nodes found by name": """
+class W:
+    def n_a(self, s):
+        return {}
+    def build(self):
+        g = StateGraph(S)
+        for n in dir(self):
+            if n.startswith("n_"):
+                g.add_node(n[2:], getattr(self, n))
+        g.add_edge(START, "a")
+        return g.compile()
+""",
+    "one node on both sides of an if": """
+g = StateGraph(S)
+if os.getenv("X"):
+    g.add_node("a", a)
+else:
+    g.add_node("a", b)
+g.add_edge(START, "a")
+g.compile()
+""",
+    "wiring by exec": """
+g = StateGraph(S)
+exec(open("wiring.txt").read())
+g.compile()
+""",
+}
+CREWS = {
+    "agents that are assigned in a loop": """
+tasks = [Task(description="d", expected_output="e")]
+for task in filter(None, tasks):
+    task.agent = scout
+Crew(agents=[scout], tasks=tasks).kickoff()
+""",
+    "tasks that a callback adds": """
+tasks = []
+plugins.ask(lambda text: tasks.append(Task(description=text, expected_output="e", agent=scout)))
+Crew(agents=[scout], tasks=list(tasks)).kickoff()
+""",
+}
+PROGRAMS = {n: head + code for head, codes in ((GRAPH, GRAPHS), (CREW, CREWS)) for n, code in codes.items()}
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_no_error(name):
+    report = lint_files({"app.py": PROGRAMS[name]})
+    assert report.pipelines and not report.failures
+    assert [finding.message for finding in report.errors] == []
