@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from ..model import Access, Chain, Graph, Parallel, Router, Team, Term
+from ..model import Access, Chain, Graph, Node, Parallel, Router, Team, Term
 from .graphs import forward_order
 
 
@@ -15,6 +15,11 @@ class Use:
     @property
     def name(self) -> str:
         return self.access.label or self.access.key
+
+    @property
+    def reader(self) -> str:
+        routes = self.access.late and isinstance(self.term, Node)
+        return f"the router after {self.term.title}" if routes else self.term.title
 
 
 @dataclass(slots=True)

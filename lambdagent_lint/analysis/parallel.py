@@ -158,6 +158,8 @@ def _described(clashes: Iterable[_Clash], scope: _Scope) -> Iterator[Conflict]:
             (writer, other)
         )
     for (a, b, kind, what, raises), uses in pairs.items():
+        if not raises and (a, b, kind, what, True) in pairs:
+            continue  # the two already fail the run
         names = tuple(dict.fromkeys(writer.name for writer, _ in uses))
         writer, other = uses[0]
         risk, fix = _wording(a, b, kind, listing(names), what == "state" and scope.store.clash_raises, raises)
@@ -176,8 +178,9 @@ def _wording(a: Term, b: Term, kind: Kind, keys: str, has_reducers: bool, raises
     overlap = f"{both} can run at the same time and {'all' if a is b else 'both'}"
     in_turn = "run them one at a time" if a is b else "run one after the other"
     if kind == "read-write":
+        them = "them" if "` and " in keys else "it"
         return (
-            f"{b.title} reads {keys} while {a.title} writes it, so it can miss the new value",
+            f"{b.title} reads {keys} while {a.title} writes {them}, so it can miss the new value",
             f"run `{b.name}` after `{a.name}`",
         )
     fails = "the run fails" if raises else "the run may fail"

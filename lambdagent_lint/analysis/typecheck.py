@@ -180,7 +180,7 @@ def _unwritten(unmet: UnmetRead) -> Mismatch:
         "nothing",
         f"{{{use.name}: {show(use.access.type)}}}",
         use.name,
-        f"{use.term.title} reads `{use.name}`, which is not an input and which no step before it writes",
+        f"{use.reader} reads `{use.name}`, which is not an input and which no step before it writes",
         f"did you mean `{near}`?" if near else f"write `{use.name}` in an earlier step, or make it an input",
         unmet.raises,
         use.access.span,

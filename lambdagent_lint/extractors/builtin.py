@@ -46,7 +46,7 @@ def lambdagent_extractors() -> list[Extractor]:
             modules=("crewai", "crewai_tools"),
             distributions=("crewai",),
             markers=("backstory", "expected_output", "crewai.flow/"),
-            file_names=("crew.json", "crew.jsonc"),
+            file_names=("crew.json", "crew.jsonc", "agent.json", "agent.jsonc", "agent.yaml", "agent.yml"),
             live=f"{_HERE}.live.crewai:CrewAIExtractor",
         ),
         Extractor(

@@ -4,6 +4,7 @@ Only its settings are recorded. Nothing is known of its defaults, keys or loop, 
 """
 
 import os
+import re
 from collections.abc import Iterator
 from typing import TypeVar
 
@@ -35,6 +36,14 @@ class GenericLowering(Lowering):
         for file in self.project.documents("generic"):
             if file.mentions("tools") or any(map(file.mentions, _PROMPTS)):
                 yield from filter(None, (_agent(file, root) for root in file.roots))
+                if file.error and file.error.kind == "refusal" and _has_agent_keys(file):
+                    yield from self.project.definition(file)
+
+
+def _has_agent_keys(file: File) -> bool:
+    """Whether YAML that is past a limit would have been read as an agent."""
+    keys = set(re.findall(r"^(\w+):", file.text, re.MULTILINE))
+    return not keys.isdisjoint(_MODELS) and not keys.isdisjoint(_PROMPTS) and keys.isdisjoint(_TRAFFIC)
 
 
 def _agent(file: File, root: Node) -> Agent | None:

@@ -82,6 +82,7 @@ def test_a_tool_that_the_provider_runs_adds_no_call(source):
     "source",
     [
         OPENAI + "a = Agent('a')\na.tools.append(a.as_tool('a', 'Again.'))",
+        ADK + "from google.adk.tools import AgentTool\na = Agent(name='a')\na.tools.append(AgentTool(a))",
         OPENAI + "@function_tool\nasync def again():\n    await Runner.run(Agent('a', tools=[again]), 'Hi')",
     ],
 )

@@ -28,6 +28,8 @@ def advise(term: Term, evaluation: Evaluation, usd: float, tokens: float) -> Adv
     by_tokens = not now.usd or (now.usd <= usd and tokens < inf)
     lowest = {s: _lowest(s) for s in evaluation.settings.values()}
     settings = [s for s, low in lowest.items() if low < _current(s)]
+    if now.calls < inf:  # a limit that is not set is not what the run goes to
+        settings = [s for s in settings if _current(s) < inf] or settings
 
     def size(load: Load) -> float:
         return load.tokens if by_tokens else load.usd

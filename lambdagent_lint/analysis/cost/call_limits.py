@@ -34,7 +34,7 @@ def capped(ev: Evaluation, term: Term, load: Load, cap: float, scope: Scope) -> 
         ev.note("count", unread_limit(term, unread), term, unread.limit.span)
     rest = scope._replace(cap=max(cap, 1))
     inside = list(_uncapped(term))
-    agents = [part for part in inside if isinstance(part, Agent) and part in ev.loads]
+    agents = [part for part in inside if isinstance(part, Agent) and ev.has_met(part)]
     each = worst(ev.call(agent).then(ev.tool(agent, rest, last=True)) for agent in agents)
     if not any(part.keeps_history or (part.repeats and part in agents) for part in inside):
         each = each if scope.shared else each._replace(growth=0)

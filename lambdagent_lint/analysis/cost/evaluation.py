@@ -11,6 +11,7 @@ from .call_limits import capped
 from .calls import model_call, prompt_tokens, reply_limit, tool_use
 from .load import ENDLESS, HUGE, NOTHING, Load, in_turn, worst
 from .notes import (
+    BROKEN,
     Kind,
     Note,
     Part,
@@ -68,6 +69,10 @@ class Evaluation:
                 self.loads[term] = load
         self.notes += self._known[key][1]
         return self._known[key][0]
+
+    def has_met(self, term: Term) -> bool:
+        """Whether a run gets to a term: it has been worked out, or that is under way."""
+        return term in self.loads or any((term, Scope(shared)) in self._open for shared in (False, True))
 
     def kinds(self, term: Term) -> set[str]:
         """The kinds of the notes on a term that has been worked out."""
@@ -159,6 +164,8 @@ class Evaluation:
     def read(self, term: Term, items: Items[Any], what: str) -> Items[Any]:
         if not items.complete:
             self.note("count", f"not all {what} of {term.title} could be read", term, items.span)
+        elif not items and not (term.implicit or term.may_be_empty or any(term.parts())):
+            self.note("count", f"{term.title} {BROKEN}: it has no {what}", term, items.span)
         return items
 
     def allows(self, term: Term, bound: Bound) -> float:

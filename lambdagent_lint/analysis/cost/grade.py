@@ -12,9 +12,10 @@ from .breakdown import Stage, stages
 from .evaluation import Evaluation
 from .figures import dollars, finite
 from .load import NOTHING, Load, chance
-from .notes import Note
+from .notes import BROKEN, Note
 from .prices import price_list
 
+_LEADING_SHARE = 0.1
 DEFAULT_THRESHOLD = 5.0  # told from a user's own 5.0 by identity
 
 
@@ -68,7 +69,8 @@ class Grade:
         if self.status == "unbounded":
             return f"give {next(note.term for note in self.notes if note.kind == 'endless').title} a bound"
         stage = self.bottleneck
-        lead = f"`{stage.name}` makes up {stage.share:.0%}: " if stage and len(self.breakdown) > 1 else ""
+        stands_out = stage and len(self.breakdown) > 1 and (stage.share or 0) >= _LEADING_SHARE
+        lead = f"`{stage.name}` makes up {stage.share:.0%}: " if stage and stands_out else ""
         return f"{lead}use a cheaper model, a lower output limit or fewer calls"
 
     def recommendation(self, threshold: float | None = None) -> str:
@@ -77,6 +79,8 @@ class Grade:
         if known.usd > budget or known.tokens > (tokens or inf) or self.status == "unbounded":
             advice = self.advice(budget, tokens or None)
             return advice.sentence if advice else self.remedy()
+        if any(BROKEN in reason for reason in self.reasons):
+            return "mend what `lambdagent lint` reports first"
         if self.calls is None:
             return "write the unknown part as a literal, or hold a budget at run time with the guard"
         if self.cost is None:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from ...model import Bound, Guard, Span, Term
 from .load import Load, times
 
+BROKEN = "cannot run as it is written"
 Kind = Literal["endless", "count", "price", "doubt", "remark"]
 
 

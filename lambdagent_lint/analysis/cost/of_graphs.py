@@ -5,10 +5,10 @@ from __future__ import annotations
 from math import inf
 from typing import TYPE_CHECKING
 
-from ...model import Graph, Term
+from ...model import END, START, Graph, Term
 from .graph_sums import Limits, graph_load
 from .load import NOTHING, Load, in_turn
-from .notes import Part, Scope, unread_limit
+from .notes import BROKEN, Part, Scope, unread_limit
 from .schedule import TooManyRuns, Wiring
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ def graph_parts(ev: Evaluation, term: Term, graph: Graph, scope: Scope) -> tuple
     if not wiring:
         parts = ev.each(graph.nodes, scope)
         return in_turn(part[1] for part in parts), parts
+    if graph.complete and not graph.implicit and (fault := _fault(graph, wiring)):
+        ev.note("count", f"{term.title} {BROKEN}: {fault}", term)
     loads = [ev.load(node, scope) for node in wiring.nodes]
     if not any(load.calls for load in loads):
         return NOTHING, []
@@ -52,3 +54,14 @@ def graph_parts(ev: Evaluation, term: Term, graph: Graph, scope: Scope) -> tuple
     if found.rough:
         ev.note("doubt", f"{term.title} has too many possible runs, so every route counts as taken", term)
     return found.load, list(zip(wiring.nodes, loads, found.runs, strict=True))
+
+
+def _fault(graph: Graph, wiring: Wiring) -> str | None:
+    """Why the steps that can be reached are not the run that was meant."""
+    if not any(START in e.sources for e in graph.edges) and all(b.source != START for b in graph.branches):
+        return "it has no entry"
+    names = [name for edge in graph.edges for name in (*edge.sources, edge.target)]
+    if len(wiring.nodes) < len(graph.nodes):
+        names += (t.node for branch in graph.branches for outcome in branch.outcomes for t in outcome.targets)
+    known = {START, END, *(node.id for node in graph.nodes)}
+    return next((f"it has no step `{name}`" for name in names if name not in known), None)

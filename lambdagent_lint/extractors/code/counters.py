@@ -15,6 +15,7 @@ from ...sources.python import Call, OneOf, Op, Part, Path, options_of, root_of
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _TALLY = "a count"
+_DEEPEST = 8  # a property may be defined by itself
 _MOST_WORK = 50_000  # nodes visited; past it, counters are taken as unknown
 
 
@@ -76,6 +77,7 @@ class Counters:
     is_state: Callable[[Node], bool]
     changes: Mapping[str, Sequence[Changes]]  # by node id, for each way through the node
     first_values: Callable[[str], Sequence[Node]]  # what a key may hold when a run starts, as far as is seen
+    spell_out: Callable[[Node], Node] = lambda value: value  # gives the code of a property of the state
     _bounds: dict[object, Bound] = field(default_factory=dict)
     _measured: dict[str, tuple[_Gains, int]] = field(default_factory=dict)
     _work: int = 0
@@ -88,22 +90,26 @@ class Counters:
             if found:
                 best = min(found, key=lambda b: (b.limit.is_unknown, b.allows(b.limit.value or 0)))
                 same = (decision.source, best.setting, best.limit, best.offset, best.divisor)
-                decision.outcome.at_most = self._bounds.setdefault(same, best)
+                if not decision.outcome.at_most or decision.outcome.at_most.limit.is_unknown:
+                    decision.outcome.at_most = self._bounds.setdefault(same, best)
 
     @cached_property
     def _links(self) -> dict[str, list[str]]:
         return successors(self.graph)
 
-    def _tests(self, test: Node, holds: bool) -> Iterator[_Test]:
+    def _tests(self, test: Node, holds: bool, depth: int = 0) -> Iterator[_Test]:
         """The comparisons that are surely true where a condition is."""
-        if not isinstance(test, Op):
+        if depth > _DEEPEST or not isinstance(test := self.spell_out(test), Op):
             return
         if test.operator in ("not", "bool"):
-            yield from self._tests(test.operands[0], holds == (test.operator == "bool"))
+            yield from self._tests(test.operands[0], holds == (test.operator == "bool"), depth + 1)
         elif test.operator == ("and" if holds else "or"):
-            yield from (found for operand in test.operands for found in self._tests(operand, holds))
+            yield from (
+                found for operand in test.operands for found in self._tests(operand, holds, depth + 1)
+            )
         elif test.operator in _OPPOSITE:
             operator, (left, right) = test.operator if holds else _OPPOSITE[test.operator], test.operands
+            left, right = self.spell_out(left), self.spell_out(right)
             for counter, sign, limit in ((left, operator, right), (right, _MIRRORED[operator], left)):
                 if sign != "==" and (reading := self._reading(counter)):
                     yield _Test(reading, sign, limit, test.span)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ...model import Access, Items
 from ...sources.nodes import Map, Node, Scalar
-from ...sources.python import Op, Part, Path, Program, Symbol, Trace, implies
+from ...sources.python import Call, Class, Function, Op, Part, Path, Program, Symbol, Trace, implies
 from .types import value_type
 
 _MUTATORS = ("append", "extend", "insert", "add", "update", "setdefault", "pop", "remove", "clear", "sort")
@@ -79,6 +79,19 @@ def state_use(program: Program, trace: Trace, is_state: Callable[[Node], bool]) 
             use.reads.complete &= not symbol.read_whole or not (is_state(symbol) or symbol.escaped)
             use.assigned.complete &= not symbol.escaped
     return use
+
+
+def spelt_out(program: Program, cls: Class | None, is_state: Callable[[Node], bool], value: Node) -> Node:
+    """What a property or a method of the state gives, in terms of the state's keys; or else the value."""
+    part = value.callee if isinstance(value, Call) else value
+    if not cls or not isinstance(part, Part) or not is_state(part.base):
+        return value
+    if not isinstance(member := cls.member(str(part.name)), Function):
+        return value
+    trace = program.trace(member, part.base, *(value.args.items if isinstance(value, Call) else ()))
+    if trace and trace.complete and len(trace.returns) == 1:
+        return trace.returns[0].value
+    return Op("<", [Node(value.span), Node(value.span)], value.span)  # it may compare a count in any way
 
 
 def _asks(test: Node, key: str, is_state: Callable[[Node], bool]) -> bool:

@@ -42,26 +42,14 @@ _RUNS = {
 }
 _RUNS |= {"kickoff_async", "initiate_chat", "generate_reply", "query", "ask", *_REQUESTS - {"parse"}}
 _NO_MODEL = {
-    "requests",
-    "httpx",
-    "aiohttp",
-    "bs4",
-    "numpy",
-    "pandas",
-    "matplotlib",
-    "pydantic",
-    "yaml",
-    "dotenv",
-}
-_NO_MODEL |= {
-    "rich",
-    "loguru",
-    "colorama",
-    "termcolor",
-    "streamlit",
-    "IPython",
-    "sqlalchemy",
-    "typing_extensions",
+    *("requests", "httpx", "aiohttp", "bs4", "lxml", "selenium", "playwright", "feedparser", "newspaper"),
+    *("numpy", "pandas", "scipy", "sklearn", "sympy", "numexpr", "networkx", "nltk", "jieba", "tiktoken"),
+    *("matplotlib", "seaborn", "plotly", "folium", "PIL", "cv2", "pydub", "moviepy", "gymnasium"),
+    *("pypdf", "PyPDF2", "pdfplumber", "fitz", "pymupdf", "docx", "pptx", "openpyxl", "reportlab", "fpdf"),
+    *("pydantic", "yaml", "dotenv", "jinja2", "markdown", "dateutil", "pytz", "typing_extensions"),
+    *("rich", "loguru", "structlog", "colorama", "termcolor", "tqdm", "tabulate", "streamlit", "IPython"),
+    *("sqlalchemy", "psycopg", "psycopg2", "pymongo", "redis", "slack_sdk", "googleapiclient", "yfinance"),
+    *("wikipedia", "arxiv", "duckduckgo_search", "ddgs", "youtube_transcript_api"),
 }
 
 

@@ -11,16 +11,18 @@ from ...sources.nodes import Map, Node, Seq, text_of
 from ..api import Lowering
 from ..code import Builtin, Call, head_of, label_of, name_in, root_of
 from ..project import Project
+from .checks import unrun_context
 from .crew_class import CrewClasses
-from .documents import json_project, loose_crew, loose_specs
+from .documents import json_project, loose_crew, loose_specs, single_agent
 from .flow_class import FlowReader
 from .flow_file import SCHEMA, declared_flow
 from .kickoffs import FOR_EACH, SINGLE, kickoff_facts
+from .manifest import manifests
 from .python import KINDS, PythonSpecs
 from .specs import Spec
 from .terms import FRAMEWORK, lower_agent, lower_crew, lower_solo, lower_task
 
-_ENTRY_KEY = re.compile(r"^\s*(backstory|expected_output)\s*:", re.M)
+_ENTRY_KEY = re.compile(r"^[ \t]*(backstory|expected_output)\s*:", re.M)
 
 
 class CrewAILowering(Lowering):
@@ -109,6 +111,8 @@ class CrewAILowering(Lowering):
         for llm in python.calls("crewai", "LLM"):
             yield from filter(None, map(self.run_by, llm.calls("call", "acall")))
         yield from self._classes.facts
+        alone = [spec for call, spec in specs.items() if call.calls() or call.escaped]
+        yield from unrun_context([spec for spec in specs.values() if spec.kind == "crew"], alone)
         yield from self._python.missing_entries()
         paths = {entry.key.span.path for spec in specs.values() for entry in spec.fields.map.entries.values()}
         paths |= {
@@ -132,19 +136,26 @@ class CrewAILowering(Lowering):
 
     def _from_documents(self, files: list[File]) -> Iterator[Term | Fact]:
         taken: set[str] = set()
+        named = {manifest.path: manifest for manifest in manifests(self.project, files)}
+        yield from (manifest.reference for manifest in named.values())
         for file in files:
-            if isinstance(root := file.root, Map) and text_of(root.get("schema")) == SCHEMA:
+            manifest = named.get(file.path)
+            if manifest and manifest.kind == "agent":
+                taken.add(file.path)
+                for found in single_agent(self.project, file, manifest.folder):
+                    yield lower_solo(found) if isinstance(found, Spec) else found
+            elif isinstance(root := file.root, Map) and text_of(root.get("schema")) == SCHEMA:
                 yield declared_flow(self.project, file, root)
                 taken.add(file.path)
-            elif file.name in ("crew.json", "crew.jsonc"):
+            elif file.name in ("crew.json", "crew.jsonc") or (manifest and manifest.kind == "crew"):
                 for found in json_project(self.project, file):
                     taken |= {found.path} if isinstance(found, Definition) else set()
                     yield lower_crew(found) if isinstance(found, Spec) else found
         by_folder: dict[str, list[Spec]] = defaultdict(list)
         for file in (file for file in files if file.path not in taken):
             by_folder[file.folder] += loose_specs(self.project, file).values()
-            named = os.path.splitext(file.name)[0] in ("agents", "tasks") and file.mentions(_ENTRY_KEY)
-            if file.failure() and (named or file.mentions(SCHEMA)):
+            is_named = os.path.splitext(file.name)[0] in ("agents", "tasks") and file.mentions(_ENTRY_KEY)
+            if file.failure() and (is_named or file.mentions(SCHEMA)):
                 yield from self.project.definition(file)
         for specs in by_folder.values():
             crew = loose_crew(self.project, specs)

@@ -241,6 +241,15 @@ HINTS = {
     "task": {"max_iter": "move it to the agent", "llm": "move it to the agent"},
     "crew": {"max_iter": "set it on each agent", "llm": "set it on each agent"},
 }
+# Settings of an agent, or of another library's model class, that the OpenAI client does not take.
+NOT_LLM_KEYS = ("verbose", "max_iter", "max_rpm", "allow_delegation", "streaming", "openai_api_key")
+# The settings that hold other objects, with their kind and whether they are a list.
+PARTS = {
+    "agent": {"tools": ("tool", True)},
+    "task": {"agent": ("agent", False), "context": ("task", True), "tools": ("tool", True)},
+    "crew": {"agents": ("agent", True), "tasks": ("task", True), "manager_agent": ("agent", False)},
+}
+A = {"agent": "an agent", "task": "a task"}
 REQUIRED = {"agent": ("role", "goal", "backstory"), "task": ("description", "expected_output"), "crew": ()}
 
 MAX_ITER = 25

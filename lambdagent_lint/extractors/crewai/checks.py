@@ -5,17 +5,18 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from ...model import Constraint, Dependency, Fact, Items, Keys, Span, Template, Value, written
-from ...sources.nodes import Map, Node, Scalar, is_null, text_of
+from ...sources.nodes import Map, Node, Scalar, Seq, is_null, text_of
 from ...suggest import near_match
-from ..code import Text, locate
-from ..fields import Fields
+from ..code import Function, Text, locate
+from ..fields import Fields, describe
 from ..project import Project
 from . import catalog
-from .specs import Spec
+from .specs import Known, Spec
 
 _PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_\-]*)}")
 _WHEN_BUILT = "CrewAI raises when it is built"
 _AT_KICKOFF = "CrewAI raises at kickoff"
+_MANAGERS = ("manager_llm", "manager_agent")
 _BOOLEANS = ("true", "false", "1", "0", "yes", "no", "on", "off", "t", "f", "y", "n")
 
 
@@ -29,9 +30,9 @@ def written_keys(spec: Spec, fields: Fields, also: Collection[str] = ()) -> Keys
     return fields.keys(known, catalog.HINTS[spec.kind], consequence="CrewAI drops it in silence")
 
 
-def only_misspelt(keys: Keys) -> Keys:
+def only_misspelt(keys: Keys, also: Collection[str] = ()) -> Keys:
     """Where other keys may be meant for someone else, keep those that look like a slip."""
-    keys.present = [key for key in keys.present if near_match(key.value or "", keys.known)]
+    keys.present = [k for k in keys.present if k.value in also or near_match(k.value or "", keys.known)]
     return keys
 
 
@@ -47,6 +48,7 @@ def _common(spec: Spec) -> Iterator[Fact]:
     texts = dict.fromkeys(catalog.REQUIRED[spec.kind], str)
     lists = dict.fromkeys(("agents", "tasks") if spec.kind == "crew" else ("tools",), list)
     yield from fields.kinds({**texts, **lists}, consequence=_WHEN_BUILT, **spec.since("0") or {})
+    yield from _wrong_parts(spec)
     verbose = fields.node("verbose")
     if (
         spec.kind != "task"
@@ -56,6 +58,45 @@ def _common(spec: Spec) -> Iterator[Fact]:
     ):
         demand = f"needs true or false for `verbose`, not `{verbose.value}`"
         yield from _refusal(spec, "0.51", "verbose", demand, "write `verbose=True`")
+
+
+def _wrong_parts(spec: Spec) -> Iterator[Fact]:
+    """Where Python gives something else for an agent or a task, or one of them for a list."""
+    if not (effect := spec.since("0")) or not spec.from_code:
+        return
+    for key, (kind, is_list) in catalog.PARTS[spec.kind].items():
+        node, site = spec.fields.map.get(key), spec.fields.site(key)
+        faults = []
+        if is_list and isinstance(node, Spec | Known):
+            faults.append((site, f"needs a list for `{key}`", "put it in brackets"))
+        given = spec.fields.items(key) if is_list else [(node, site)] if node else []
+        for part, at in given if kind != "tool" else ():
+            if (found := _other_than(part, kind)) and at.path.endswith((".py", ".ipynb")):
+                remedy = (
+                    f"call it: `{part.name}()`" if isinstance(part, Function) else f"pass the {kind} itself"
+                )
+                remedy = (
+                    "remove the comma after it" if isinstance(part, Seq) and part.kind == "tuple" else remedy
+                )
+                faults.append((at, f"has {found} in `{key}`, where {catalog.A[kind]} belongs", remedy))
+        for at, demand, remedy in faults:
+            yield Constraint(
+                owner=spec.title,
+                holds=False,
+                at=at,
+                demand=demand,
+                remedy=remedy,
+                consequence=_WHEN_BUILT,
+                **effect,
+            )
+
+
+def _other_than(node: Node, kind: str) -> str | None:
+    if isinstance(node, Spec):
+        return node.title if node.kind != kind else None
+    if isinstance(node, Function):
+        return f"the function `{node.name}`"
+    return describe(node) if isinstance(node, Seq) or text_of(node) else None
 
 
 def agent_facts(agent: Spec) -> Iterator[Fact]:
@@ -87,6 +128,19 @@ def task_facts(task: Spec) -> Iterator[Fact]:
     if found := re.search(r"\.\.|^[~$]|[|><&;]", path):
         demand = f"cannot have `{found[0]}` in `output_file`"
         yield from _refusal(task, "0.95", "output_file", demand, "use a path inside the working directory")
+    if path.startswith("/") and "{" not in path and task.release.may_reach("0.30"):
+        yield fields.demand(
+            False,
+            "output_file",
+            "has an absolute `output_file`",
+            consequence="CrewAI drops the leading slash, and writes under the working directory",
+            remedy="use a relative path",
+            fatal=False,
+        )
+    check = fields.node("guardrail")
+    if isinstance(check, Function) and (count := sum(p.required for p in check.parameters)) > 1:
+        demand = f"has a guardrail with {count} parameters, which is given only the task's output"
+        yield from _refusal(task, "0.95", "guardrail", demand, "give it one parameter")
     if text_of(fields.node("guardrail")) and fields.given("agent") is False:
         demand = "has a guardrail in words, but no agent whose model could judge it"
         yield from _refusal(task, "0.119", "guardrail", demand, "give the task an agent")
@@ -114,6 +168,14 @@ def crew_facts(crew: Spec) -> Iterator[Fact]:
     if is_hierarchical(crew):
         yield from _manager_facts(crew)
     elif text_of(crew.fields.node("process")) == "sequential" or crew.fields.node("process") is None:
+        idle = dict.fromkeys(_MANAGERS, "add `process=Process.hierarchical`, or remove it")
+        yield Keys(
+            owner=f"a sequential crew such as `{crew.name}`",
+            present=[written(key, crew.fields.key_span(key)) for key in idle if crew.fields.given(key)],
+            known=(),
+            hints=idle,
+            consequence="no manager runs",
+        )
         for task, site in tasks:
             if task.fields.given("agent") is False and not task.partial:
                 yield from _order_refusal(
@@ -194,6 +256,25 @@ def _order_facts(crew: Spec, tasks: list[Spec]) -> Iterator[Fact]:
             if earlier < index and all(overlapping[earlier : index + 1]):
                 demand = f"is async, and takes its context from {source.title}, which is still running"
                 yield from _order_refusal(crew, task, site, demand, "remove `async_execution` from this task")
+
+
+def unrun_context(crews: list[Spec], run_alone: Collection[Spec]) -> Iterator[Dependency]:
+    """The context tasks that are in no crew. One of another crew may have run by then."""
+    lists = [crew.parts("tasks") for crew in crews]
+    listed = {task.span for tasks in lists for task, _ in tasks} | {task.span for task in run_alone}
+    for task, _ in (pair for tasks in lists for pair in tasks) if all(t.complete for t in lists) else ():
+        for source, site in task.parts("context"):
+            if source.span not in listed and source.kind == "task":
+                yield Dependency(
+                    owner=task.title,
+                    producer=source.title,
+                    at=site,
+                    produced_first=False,
+                    producer_span=source.span,
+                    fatal=False,
+                    consequence="it is in no crew, so the context is empty",
+                    remedy=f"add `{source.name}` to the crew's `tasks`",
+                )
 
 
 def input_facts(project: Project, crew: Spec, supplied: Items[str], **effect: Any) -> Iterator[Template]:

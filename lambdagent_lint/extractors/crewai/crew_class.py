@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from functools import partial
 
-from ...model import Constraint, Dependency, Fact, Items, Reference, Span
+from ...model import Constraint, Dependency, Fact, Items, Reference, Span, written
 from ...sources.nodes import Entry, Map, Node, Scalar, Seq, text_of
 from ..code import Builtin, Call, Class, Computed, Function, Program
 from ..fields import describe, value_of
@@ -106,6 +106,7 @@ class CrewClasses:
         path = f"config/{kind}s.yaml" if given is None else text_of(given)
         file = self._project.file(os.path.join(os.path.dirname(cls.span.path), path)) if path else None
         if file is None:
+            self.facts += self._missing_file(cls, given, path, kind) if path else ()
             return Node(cls.span)
         self.facts += self._project.definition(file)
         config = program.load(file)
@@ -113,6 +114,22 @@ class CrewClasses:
             if isinstance(entry.value, Map):
                 self.entries[entry.value] = entry.key
         return config or Node(cls.span)
+
+    def _missing_file(self, cls: Class, given: Node | None, path: str, kind: str) -> Iterator[Fact]:
+        """A folder with no YAML at all may not have been handed to us, so it shows nothing."""
+        folder, name = os.path.split(path)
+        listing = self._project.workspace.listing(os.path.join(os.path.dirname(cls.span.path), folder))
+        others = [os.path.join(folder, other) for other in listing if other.endswith((".yaml", ".yml"))]
+        code = self._project.file(cls.span.path)
+        uses = code and code.mentions(f"self.{kind}s_config[") and not code.mentions(f"self.{kind}s_config =")
+        if others and uses and name not in listing:
+            yield Reference(
+                owner=f"crew `{cls.name}`",
+                name=value_of(given, str) if given else written(path, cls.span),
+                kind="file",
+                candidates=Items(others),
+                consequence=f"each lookup in `{kind}s_config` raises KeyError",
+            )
 
     def _resolve(
         self, program: Program, instance: Call, cls: Class, settings: Map, kind: str, owner: str

@@ -163,6 +163,15 @@ def json_project(project: Project, file: File) -> Iterator[Spec | Fact]:
     yield from facts
 
 
+def single_agent(project: Project, file: File, folder: str) -> Iterator[Spec | Fact]:
+    """The definition of a project whose type is `agent`."""
+    yield from project.definition(file)
+    if isinstance(root := file.root, Map):
+        agent = strict_spec(project, "agent", "", _head(root), root)
+        agent.facts += _custom_tools(project, agent, folder)
+        yield agent
+
+
 def _custom_tools(project: Project, spec: Spec, folder: str) -> Iterator[Fact]:
     listing = project.workspace.listing(os.path.join(folder, "tools"))
     files = Items(f"custom:{name.removesuffix('.py')}" for name in listing if name.endswith(".py"))
@@ -190,10 +199,13 @@ def loose_specs(project: Project, file: File) -> dict[str, Spec]:
         kinds = [kind for _, node in entries if (kind := kind_of(node))]
         if not kinds or not any("backstory" in node or "expected_output" in node for _, node in entries):
             continue
+        # A set of test questions has a description and an expected output too, and an input beside them.
+        only_tasks = isinstance(section, Map) and len(section.entries) == kinds.count("task")
+        only_tasks &= all(node.entries.keys() <= catalog.KEYS["task"] for _, node in entries)
         for key, node in entries:
             kind = kind_of(node) or kinds[0]
             if node.entries.keys() & _SIGNS[kind][0] and (
-                kind == "agent" or "agent" in node or file.name.startswith("tasks.")
+                kind == "agent" or "agent" in node or file.name.startswith("tasks.") or only_tasks
             ):
                 specs[f"{kind} {key.value or len(specs)}"] = _loose(project, kind, key, node)
     return specs

@@ -1,6 +1,7 @@
 """A `Flow` subclass."""
 
 from collections.abc import Iterator
+from functools import cached_property, partial
 
 from ...model import Access, Constraint, Exit, Fact, Graph, Items, Outcome, Reference, Span, Value, written
 from ...model import Node as GraphNode
@@ -13,6 +14,7 @@ from ..code import (
     Path,
     Symbol,
     Trace,
+    arguments_of,
     exclusive,
     generic,
     implies,
@@ -24,6 +26,7 @@ from ..code import (
     work_of,
 )
 from ..code.counters import Change, Changes, Counters, Decision
+from ..code.state import spelt_out
 from ..fields import items_of, value_of
 from ..project import Project
 from . import catalog
@@ -58,8 +61,11 @@ class FlowReader:
         if "max_method_calls" in (given := settings_of(self._instance)):
             limit = given.value("max_method_calls", int)
         graph = lower_flow(cls.name, cls.span, methods, limit, not self._release.may_precede("1.15"))
+        graph.facts += self._required_fields(graph)
         changes = {node.id: self._changes.get(node.id, [{}]) for node in graph.nodes}
-        Counters(graph, self._is_state, changes, self._first_values).bound(self._decisions)
+        schema = self._schema if isinstance(self._schema, Class) else None
+        spell_out = partial(spelt_out, self._project.python, schema, self._is_state)
+        Counters(graph, self._is_state, changes, self._first_values, spell_out).bound(self._decisions)
         return graph
 
     def _method(self, name: str, function: Function) -> Method:
@@ -82,6 +88,7 @@ class FlowReader:
             node.facts += [
                 *self._field_facts(node, [*use.reads, *use.assigned]),
                 *self._blocking(node, trace),
+                *self._access_style(node, trace),
             ]
             for read in node.reads:
                 read.required = False
@@ -137,11 +144,77 @@ class FlowReader:
             return outcomes_of(Items((label, label.span) for label in declared))
         return labels
 
-    def _field_facts(self, node: GraphNode, accesses: list[Access]) -> Iterator[Fact]:
+    @cached_property
+    def _model(self) -> Class | None:
+        """The state's class, if it is a Pydantic model that behaves as any other."""
         schema = self._schema
         if not isinstance(schema, Class) or record_kind(schema) != "BaseModel" or len(schema.foreign) > 1:
+            return None
+        changed = any(
+            map(schema.member, ("model_config", "Config", "__getitem__", "__setitem__", "__init__"))
+        )
+        return None if changed else schema
+
+    @cached_property
+    def _makes_own_state(self) -> bool:
+        code = self._project.file(self._cls.span.path)
+        given = arguments_of(self._instance)
+        return not code or code.mentions("initial_state") or bool(given.map.entries) or not given.complete
+
+    def _access_style(self, node: GraphNode, trace: Trace) -> Iterator[Fact]:
+        """A flow with a state class has attributes in its state, and one with none has items."""
+        is_dict = self._schema is None and not self._makes_own_state and len(self._cls.foreign) == 1
+        is_dict &= not any(isinstance(base, Part) for cls in self._cls.lineage for base in cls.bases)
+        for part in sorted([*trace.reads, *(write.target for write in trace.writes)], key=lambda p: p.span):
+            if not self._is_state(part.base) or part.in_try or not isinstance(key := part.name, str):
+                continue
+            if self._model and not part.is_attribute:
+                demand, remedy = f"a dict, but it is a `{self._model.name}`", f"write `self.state.{key}`"
+            elif (
+                is_dict
+                and part.is_attribute
+                and not hasattr(dict, key)
+                and self._cls.member("conversational") is None
+            ):
+                demand, remedy = (
+                    "an object, but with no state class it is a dict",
+                    f'write `self.state["{key}"]`',
+                )
+            else:
+                continue
+            yield Constraint(
+                owner=node.title,
+                holds=False,
+                at=part.span,
+                demand=f"uses the flow's state as {demand}",
+                consequence=f"Python raises {'AttributeError' if part.is_attribute else 'TypeError'}",
+                remedy=remedy,
+                fatal=implies(trace.conditions, part.conditions),
+            )
             return
-        if schema.member("model_config") or schema.member("Config"):
+
+    def _required_fields(self, graph: Graph) -> Iterator[Fact]:
+        model = self._model
+        if not model or self._makes_own_state or any(method.decorators for _, method in model.methods()):
+            return
+        if self._cls.member("__init__") or self._release.may_precede("1.0"):
+            return
+        python = self._project.python
+        for name, (span, annotation) in model.fields.items():
+            bare = not model.member(name) and generic(python.annotation(annotation))[0] != "Annotated"
+            if bare and name != "id" and not name.startswith("_"):
+                yield Constraint(
+                    owner=graph.title,
+                    holds=False,
+                    at=span,
+                    demand=f"needs a default for `{name}`, because its state is made before the inputs come",
+                    consequence="Pydantic raises ValidationError",
+                    remedy=f"give each field of `{model.name}` a default",
+                )
+                return
+
+    def _field_facts(self, node: GraphNode, accesses: list[Access]) -> Iterator[Fact]:
+        if not (schema := self._model):
             return
         names = Items(
             [*schema.fields, *(name for c in schema.lineage for name in c.members), "id"], span=schema.span

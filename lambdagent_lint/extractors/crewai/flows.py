@@ -1,8 +1,10 @@
 """A Flow as a graph. Method names and router labels share one namespace, so a label is a node too."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import product
 
+from ...analysis.graphs import forward_order, successors
 from ...model import (
     START,
     Bound,
@@ -65,6 +67,7 @@ def lower_flow(name: str, span: Span, methods: Items[Method], limit: Value[int],
     all_known = methods.complete and all(
         router.labels is not None and router.labels.complete for router in routers
     )
+    can_start = any(method.starts for method in methods)
     heard: dict[str, Span] = {}
     for method in methods:
         node = method.node
@@ -82,9 +85,10 @@ def lower_flow(name: str, span: Span, methods: Items[Method], limit: Value[int],
             if node.id in sources and not method.starts and checks_names:
                 graph.facts.append(_listens_to_itself(node, sources[node.id]))
                 graph.edges.complete = False
-        if all_known and not method.starts and unheard and len(unheard) == len(method.triggers):
+        if all_known and can_start and not method.starts and unheard and len(unheard) == len(method.triggers):
             graph.facts.append(_never_triggered(node, *unheard[0], names | emitted))
             node.implicit = True  # the fact says why; the graph would only say that it is not reached
+    _fire_once(graph, emitted if all_known else None)
     graph.exits += (way for method in methods for way in method.node.exits)
     for label, at in heard.items():
         if label not in names:
@@ -116,6 +120,21 @@ def lower_flow(name: str, span: Span, methods: Items[Method], limit: Value[int],
     return graph
 
 
+def _fire_once(graph: Graph, labels: set[str] | None) -> None:
+    """`or_(a, b)` fires once. Where both run just once whatever is decided, that is a join."""
+    into: dict[str, list[Edge]] = defaultdict(list)
+    for edge in graph.edges:
+        into[edge.target].append(edge)
+    once = {START}
+    for name in forward_order(successors(graph)) if labels is not None and graph.edges.complete else ():
+        sources = tuple(dict.fromkeys(source for edge in into[name] for source in edge.sources))
+        if sources and once.issuperset(sources) and name not in (labels or ()):
+            once.add(name)
+            if len(into[name]) > 1 and START not in sources:
+                graph.edges[:] = [edge for edge in graph.edges if edge.target != name]
+                graph.edges.append(Edge(sources, name, into[name][0].span))
+
+
 def _listeners(graph: Graph, label: str) -> tuple[Target, ...]:
     """A label that is also a method's name starts that method's listeners, not the method."""
     return tuple(Target(edge.target) for edge in graph.edges if label in edge.sources)
@@ -138,6 +157,6 @@ def _never_triggered(node: Node, label: str, at: Span, known: set[str]) -> Trigg
         owner=node.title,
         at=at,
         can_fire=False,
-        reason=f"it waits for `{label}`, which is no method's name and no router's label",
+        reason=f"it waits for `{label}`, which is neither a step of the flow nor a router's label",
         remedy=f"did you mean `{near}`?" if near else f"return `{label}` from a `@router` method",
     )

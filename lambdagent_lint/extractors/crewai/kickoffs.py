@@ -6,13 +6,16 @@ from operator import is_
 
 from ...model import Constraint, Fact, Items, Span
 from ...sources.nodes import Map, Node, Seq, is_null
-from ..code import Call, Symbol, state_use
+from ...sources.python import FilePath
+from ..code import Call, Symbol, arguments_of, record_kind, state_use
 from ..project import Project
 from .checks import input_facts, input_names
 from .specs import Spec
 
 SINGLE = ("kickoff", "kickoff_async", "akickoff")
 FOR_EACH = ("kickoff_for_each", "kickoff_for_each_async", "akickoff_for_each")
+KICKOFF_KEYS = {"inputs", "input_files", "from_checkpoint"}
+_HINTS = dict.fromkeys(("input", "topic", "query"), "give the values as `inputs={...}`")
 _TIMES = (
     "datetime.datetime.now",
     "datetime.datetime.today",
@@ -27,6 +30,10 @@ def kickoff_facts(
 ) -> Iterator[Fact]:
     """`runs` start this crew and `others` one of the same definition. `hooks` may add to the inputs."""
     added = _added_by(project, hooks)
+    for run in runs:
+        given_to = arguments_of(run, owner=f"`{run.method}`")
+        yield given_to.keys(KICKOFF_KEYS, _HINTS, fatal=True, consequence="Python raises TypeError")
+    runs = [run for run in runs if run.kwargs.entries.keys() <= KICKOFF_KEYS]
     given = [(inputs, site) for run in runs for inputs, site in _inputs(run)]
     supplies = [input_names(*pair) for run in [*runs, *others] for pair in _inputs(run)]
     for inputs, site in given:
@@ -67,6 +74,10 @@ def _inputs(run: Call) -> Iterator[tuple[Node | None, Span]]:
 def _refused_kind(value: Node) -> str:
     if isinstance(value, Seq) and value.kind != "list":
         return f"a {value.kind}"
+    if isinstance(value, FilePath):
+        return "a path"
+    if isinstance(value, Call) and value.cls and record_kind(value.cls) in ("BaseModel", "dataclass"):
+        return f"an instance of `{value.cls.name}`"
     return "a date" if isinstance(value, Call) and value.name in _TIMES else ""
 
 

@@ -67,6 +67,7 @@ class PythonSpecs:
         name = name or (key.value if key else owner.cls.name if owner and owner.cls else call.variable)
         span = key.span if key else owner.cls.span if owner and owner.cls else head_of(call)
         spec = self._specs[call] = Spec(kind, str(name), span, settings, self.release(call.span))
+        spec.from_code = True
         spec.conditional = name_in(call, "crewai") == "ConditionalTask"
         spec.facts += self._key_facts(spec, call, config)
         for name, entry in list(settings.entries.items()):
@@ -99,13 +100,16 @@ class PythonSpecs:
         if isinstance(value, Seq) and (key in _PARTS or key == "tools"):
             listed = Seq((), value.span, value.complete, value.kind)
             for item, place in value.located():
-                listed.add(self._converted(owner, key, item, place), place)
+                nested = isinstance(item, Seq)  # it may hold itself
+                listed.add(item if nested else self._converted(owner, key, item, place), place)
             return listed
         if key in _PARTS:
             return self.spec(value) or value
         if key == "tools":
             owner.facts += _tool_facts(owner, value, site)
-            return value if site == owner.fields.site(key) else Known(self.tool(value, site), site)
+            is_tool = isinstance(value, Function) or (isinstance(value, Call) and value.name.endswith("Tool"))
+            whole = site == owner.fields.site(key) and not is_tool
+            return value if whole else Known(self.tool(value, site), site)
         if key in _MODELS and isinstance(value, Call):
             owner.facts += self.llm_facts(value)
             return Known(self.model(value), site)
@@ -137,7 +141,8 @@ class PythonSpecs:
                 call.span
             ).may_precede("1.0")
             consequence = "it goes to the provider's client" + (", which raises TypeError" if direct else "")
-            yield only_misspelt(fields.keys(catalog.LLM_KEYS, fatal=direct, consequence=consequence))
+            keys = fields.keys(catalog.LLM_KEYS, fatal=direct, consequence=consequence)
+            yield only_misspelt(keys, catalog.NOT_LLM_KEYS if direct else ())
 
     def tool(self, node: Node, site: Span) -> Tool:
         if node not in self._tools:
@@ -159,14 +164,19 @@ class PythonSpecs:
         """Lookups such as `self.agents_config["reseacher"]`."""
         for part in self._project.python.missing_keys():
             config = part.base
-            if isinstance(config, Map) and not part.in_try and _holds_entries(config):
+            if not isinstance(config, Map) or not _holds_entries(config):
+                continue
+            # The `try` and `if` of a caller in another file, as in CrewAI's own template, mend nothing.
+            code = self._project.file(part.span.path)
+            own = (c for c in part.conditions if c.test.span.path == part.span.path)
+            if not (part.in_try and code and code.mentions("except")):
                 yield Reference(
                     owner="the code",
                     name=value_of(part.key, str),
                     kind="YAML entry",
                     candidates=Items(map(str, config.entries), span=config.span),
                     consequence="the lookup raises KeyError",
-                    fatal=all(condition.kind == "maybe" for condition in part.conditions),
+                    fatal=all(condition.kind == "maybe" for condition in own),
                 )
 
 

@@ -18,6 +18,7 @@ class Spec(Node):
         self.fields = Fields(settings, span=span)
         self.facts: list[Fact] = []  # what only its own form can tell
         self.conditional = False  # a `ConditionalTask`
+        self.from_code = False
         self.built_in = False  # the manager that CrewAI makes from `manager_llm`
         self.partial = False  # Python code that was not found may add to it
         role = (text_of(settings.get("role" if kind == "agent" else "description")) or "").strip()

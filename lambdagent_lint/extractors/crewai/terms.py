@@ -117,8 +117,11 @@ def _retrieval(spec: Spec) -> Value[bool]:
     return written(True, sources.span) if sources or spec.fields.given("knowledge") else UNSET
 
 
-def lower_agent(agent: Spec, given: Items[Tool] | None = None, remembers: bool = False) -> Agent:
-    """An agent at work on one task. `given` are the tools that it has for that task, if not its own."""
+def lower_agent(agent: Spec, given: Items[Tool] | None = None, has_tools: bool = False) -> Agent:
+    """An agent at work on one task. `given` are the tools that it has for that task, if not its own.
+
+    `has_tools` says that the crew adds some, as its memory does.
+    """
     own = _tools(agent) if given is None else given
     tools = Items([*own, *_remote_tools(agent), *_code_interpreter(agent)], own.complete, own.span)
     home = None if agent.built_in else (agent.fields.map.span, ("max_iter",))
@@ -128,7 +131,7 @@ def lower_agent(agent: Spec, given: Items[Tool] | None = None, remembers: bool =
         prompts=_prompts(agent),
         model=agent.model("llm", _default_model(agent)),
         tools=tools,
-        loops=not tools.proven_empty or remembers or agent.flag("memory") is not False,
+        loops=not tools.proven_empty or has_tools or agent.flag("memory") is not False,
         bounds=[Bound("max_iter", limit, least=1 if agent.since("1.0") else None, home=home)],
         exits=Items([Exit("framework")]),
         delegates=_switch(agent, "allow_delegation"),
@@ -206,7 +209,8 @@ def lower_task(task: Spec, crew: Spec | None = None) -> Step:
             node, site = task.fields.node(key), task.fields.site(key)
             if isinstance(node, Known) and isinstance(node.value, Type):
                 step.output_type = written(node.value, site)
-            step.overhead = [_extra_calls("conversion", model, site, default(catalog.CONVERSION_CALLS))]
+            if not (worker and _answers_in_shape(worker, task)):
+                step.overhead = [_extra_calls("conversion", model, site, default(catalog.CONVERSION_CALLS))]
     if crew and (crew.flag("memory") or ((agent := task.part("agent")) and agent.flag("memory"))):
         step.overhead.append(_extra_calls("memory", model, task.span, default(catalog.MEMORY_CALLS)))
     if crew and _retrieval(crew).value and not (worker and worker.retrieval.value):
@@ -216,6 +220,12 @@ def lower_task(task: Spec, crew: Spec | None = None) -> Step:
             Access(path.removeprefix("./").lstrip("/"), task.fields.site("output_file"), "file")
         )
     return step
+
+
+def _answers_in_shape(worker: Agent, task: Spec) -> bool:
+    """With no tools, OpenAI's client is asked for the structure itself, so nothing is converted."""
+    name = (worker.model.name.value if worker.model and not worker.model.own_label else None) or ""
+    return not worker.loops and name.startswith(("gpt-", "openai/")) and not task.release.may_precede("1.15")
 
 
 def _worker(task: Spec, crew: Spec | None) -> Agent | None:
@@ -234,7 +244,8 @@ def _worker(task: Spec, crew: Spec | None) -> Agent | None:
     if managed:
         if agent or task.fields.given("agent") is None:
             peers = Items([agent] if agent else [], agent is not None)
-        return _delegating(lower_agent(_manager(crew), tools, remembers), peers, remembers)
+        # A manager has its delegation tools even with nobody to delegate to.
+        return _delegating(lower_agent(_manager(crew), tools, has_tools=True), peers, remembers)
     if agent is None:
         return None
     worker = lower_agent(agent, tools, remembers)
@@ -263,7 +274,7 @@ def _manager(crew: Spec) -> Spec:
 
 def _delegating(worker: Agent, peers: Items[Spec], remembers: bool) -> Agent:
     """Each round may hand the work to a colleague, who runs a whole loop and cannot pass it on."""
-    runs: list[Term] = [lower_agent(peer, remembers=remembers) for peer in peers]
+    runs: list[Term] = [lower_agent(peer, has_tools=remembers) for peer in peers]
     if not peers.complete:
         runs.append(Step(**_added("a colleague", peers.span or worker.span), opaque=True))
     worker.tools.extend(Tool(f"delegate to {peer.name}", peer.span, runs=peer) for peer in runs)

@@ -1,6 +1,7 @@
 """Code nodes: what they declare, against what their Python `main` takes and returns."""
 
 import ast
+import re
 import warnings
 from collections.abc import Iterator
 
@@ -97,7 +98,8 @@ def _check_returns(reader: NodeReader, main: ast.FunctionDef, outputs: Fields) -
     wrong = {statement: found for statement, found in results.items() if not _agrees(found, declared)}
     node, remedy = reader.box.title, "return exactly the keys and types under `outputs`"
     fatal = len(wrong) == len(returns)
-    for statement, result in wrong.items():
+    for statement in sorted(wrong, key=lambda statement: statement.lineno)[:1]:  # one cause, one finding
+        result = wrong[statement]
         at = _place(reader, statement)
         if result.kind == "object" and set(declared) < set(result.fields):
             listed = f"the `outputs` of {node}"
@@ -173,8 +175,12 @@ def _place(reader: NodeReader, statement: ast.stmt) -> Span:
     span = reader.data.site("code")
     lines = text(reader.data, "code").split("\n")
     line = lines[statement.lineno - 1].strip() if statement.lineno <= len(lines) else ""
-    in_block = span._replace(line=min(span.line + statement.lineno, span.end_line), column=1)
-    return (line and (reader.source.find(line, in_block) or reader.source.find(line, span))) or span
+    start, end = reader.source.offsets(span)
+    places = [start + found.start() for found in re.finditer(re.escape(line), reader.source.text[start:end])]
+    if not line or len(places) != sum(other.count(line) for other in lines):
+        return span
+    place = places[sum(other.count(line) for other in lines[: statement.lineno - 1])]
+    return reader.source.span(place, place + len(line))
 
 
 def _compare(

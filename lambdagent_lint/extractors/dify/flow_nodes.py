@@ -27,12 +27,12 @@ def if_else(reader: NodeReader) -> None:
     reader.handles = {}
     if data.given("cases") is False:
         _conditions(reader, data, "conditions", NEEDED)
-        reader.handles["true"] = written("true", data.key_span("conditions")), True
+        reader.handles["true"] = written("IF", data.key_span("conditions")), True
     for index, case in enumerate(entries(data, "cases")):
         reader.kinds(case, {"case_id": str}, remedy="put it in quotes")
         _conditions(reader, case, "conditions", Use(certain=index == 0))
         handle = identifier(case.node("case_id"))
-        reader.handles[handle] = written(handle, case.site("case_id")), True
+        reader.handles[handle] = written(f"ELIF {index}" if index else "IF", case.site("case_id")), True
     reader.handles["false"] = written("false", reader.box.span), False
     reader.gives({"result": BOOL, "selected_case_id": STR})
 

@@ -22,6 +22,11 @@ class Routes:
     span: Span
     complete: bool = True
 
+    @property
+    def misspells_end(self) -> bool:
+        """Whether it lists the string "END", a fault that is reported where it is written."""
+        return "END" in self.targets and self.targets["END"].value == "END"
+
 
 @dataclass
 class NodePlan:

@@ -173,6 +173,11 @@ class BuilderReader:
         if name.value is None or given is None or action is None:
             plan.nodes.complete = plan.names.complete = False
             return None
+        if (inner := builder_of(action)) and not inner.cls:
+            demand = "is a graph that is not compiled"
+            self._names.refuse(
+                fields.site("action"), f"node `{name.value}`", demand, "call its `compile()`", TYPE_ERROR
+            )
         is_new = name.value not in self._names.added
         self._names.add_node(given, name.value, self._certain)
         plan.nodes.complete &= self._certain
@@ -259,6 +264,7 @@ class BuilderReader:
         if isinstance(end, Seq):
             demand = "leads to one node, not to a list"
             self._names.refuse(end.span, "an edge", demand, "add one edge for each target", TYPE_ERROR)
+        self._names.expect_name(start if isinstance(start, Function) else end, site)
         self._names.add_edge(sources, end, site, joins=isinstance(start, Seq))
         names = tuple(source.value for source in sources if source.value is not None)
         known = len(names) == len(sources) and getattr(start, "complete", True)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ...analysis.graphs import components, first_steps, is_cycle, reachable, successors, within
@@ -17,6 +18,7 @@ from ...model import (
     Exit,
     Graph,
     Items,
+    Span,
     Step,
     Term,
     unknown,
@@ -25,8 +27,10 @@ from ...model import (
 from ...sources.nodes import Map, Node, Scalar, is_null, text_of
 from ..code import Call, options_of
 from ..code.counters import Counters, key_read
+from ..code.state import spelt_out
 from .actions import Action, Code, lower_action, run_code
 from .blueprint import FRAMEWORK, Blueprint, RouterPlan, Routes
+from .flags import made_by_source
 from .misuse import checked_reads, lost_changes, unsent_keys, update_facts
 from .routing import Decider, Labels
 from .schemas import ADD, ADD_MESSAGES, Schema
@@ -69,6 +73,8 @@ class Assembly:
         self._state = State(self._program, plan, inputs)
         self._actions: dict[str, Action] = {}
         self._passed: set[str] = set()  # keys that a router takes straight from the result of its node
+        self._routed: dict[Span, set[object]] = defaultdict(set)  # by function: its labels after any node
+        self._tested: dict[str, set[str]] = defaultdict(set)  # by node: the keys that routers to it read
         self._deciders: list[Decider] = []
         self._routers: list[tuple[RouterPlan, Code]] = []
 
@@ -84,6 +90,9 @@ class Assembly:
         for node in plan.nodes:
             self._add_goto(self._actions[node.name], node.destinations)
         for router in plan.routers:
+            if function := self._program.function(router.function):
+                self._routed[function.span].update(router.routes.targets if router.routes else plan.names)
+        for router in plan.routers:
             self._add_router(router)
         graph.branches += [decider.branch for decider in self._deciders]
         self._allow_for_unread_gotos()
@@ -91,13 +100,21 @@ class Assembly:
         self._record_state(actions)
         changes = {a.node.id: [state.changes(a, way) for way in a.ways] or [{}] for a in actions}
         decisions = [decision for decider in self._deciders for decision in decider.decisions]
-        Counters(graph, is_state, changes, state.first_values).bound(decisions)
+        decisions += [
+            earlier
+            for decision in decisions
+            if decision.changes is None and decision.source in self._actions
+            for earlier in made_by_source(state, self._actions[decision.source], decision)
+        ]
+        spell_out = partial(spelt_out, self._program, plan.state.cls, is_state)
+        Counters(graph, is_state, changes, state.first_values, spell_out).bound(decisions)
         self._record_pauses()
         self._summarise(actions)
 
     def _decider(self, branch: Branch, owner: str, after_writes: bool) -> Decider:
         source = self._actions.get(branch.source) if after_writes else None
-        decider = Decider(branch, owner, self._plan.names, lambda value: self._labels(value, source))
+        size_of = partial(self._state.size_of, self._actions.values(), source)
+        decider = Decider(branch, owner, self._plan.names, partial(self._labels, source=source), size_of)
         self._deciders.append(decider)
         return decider
 
@@ -151,6 +168,8 @@ class Assembly:
             Branch(router.source, router.name, router.span, Items()), owner, after_writes=True
         )
         decider.routes = router.routes
+        if router.routes and (function := self._program.function(router.function)):
+            decider.elsewhere = self._routed[function.span]
         if router.name == "tools_condition" and not self._program.function(router.function):
             for label in ("tools", END):
                 decider.take(Scalar(label, router.span), (), router.span)
@@ -177,6 +196,8 @@ class Assembly:
             else:
                 decider.take(way.value, way.conditions, way.span)
         decider.branch.outcomes.complete &= bool(decider.branch.outcomes)
+        for target in (target for outcome in decider.branch.outcomes for target in outcome.targets):
+            self._tested[target.node].update(read.key for read in code.use.reads)
 
     def _allow_for_unread_gotos(self) -> None:
         """Few nodes return a `Command`. One that we could not read is taken to, if a node is left unwired."""
@@ -218,7 +239,7 @@ class Assembly:
             graph, [action for action in actions if action.node.id not in sent or action.subgraph]
         )
         for action in actions:
-            action.node.facts += update_facts(state, action, self._passed)
+            action.node.facts += update_facts(state, action, self._passed, self._tested[action.node.id])
             action.node.writes.complete &= action.node.id not in sent or not any(
                 way.echoes for way in action.ways
             )

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ...model import (
     END,
     START,
+    STR,
     UNKNOWN_TYPE,
     Constraint,
     Fact,
@@ -22,7 +23,8 @@ from ...model import (
 )
 from ...sources.nodes import Map, Node
 from ..api import Lowering
-from ..code import Builtin, Call, Function, head_of, name_in, root_of
+from ..code import Builtin, Call, Class, Function, Program, head_of, name_in, root_of, value_type
+from ..fields import describe
 from .actions import agent_commands, run_code
 from .blueprint import FRAMEWORK, Blueprint
 from .builder import BUILDERS, BuilderReader, builder_of, calls_on
@@ -32,6 +34,7 @@ from .manifest import Manifest, is_manifest
 from .prebuilt import fill_agent, new_agent
 from .runs import RUNS, Run, limits_of, run_at, runs_of, unwrap
 from .schemas import Schemas
+from .values import outline
 from .ways import Way
 
 if TYPE_CHECKING:
@@ -227,10 +230,10 @@ class LangGraphLowering(Lowering):
             )
         plan, given = self._plans.get(made), run.input
         if plan and plan.input is plan.state and plan.state.kind == "BaseModel" and not plan.remembers:
-            yield from _missing_fields(plan, given)
+            yield from _refused_input(self.project.python, plan, given)
 
 
-def _missing_fields(plan: Blueprint, given: Node | None) -> Iterator[Handover]:
+def _refused_input(python: Program, plan: Blueprint, given: Node | None) -> Iterator[Handover]:
     """Pydantic checks the state as the first node takes it."""
     state, first = plan.state, {edge.target for edge in plan.edges if edge.sources == (START,)}
     checked = any(node.name in first and node.view in (None, state) for node in plan.nodes)
@@ -248,6 +251,22 @@ def _missing_fields(plan: Blueprint, given: Node | None) -> Iterator[Handover]:
             consequence="Pydantic raises ValidationError",
             remedy=f"give it in the input, or give it a default in `{state.name}`",
         )
+        for key, entry in given.entries.items():
+            channel, value = state.channels.get(key), entry.value
+            # Pydantic converts much, but nothing to a string.
+            if channel and channel.type == STR and channel.reducer.is_unset and not _is_lax(state.cls):
+                yield Handover(
+                    producer="the input",
+                    consumer=f"`{key}`",
+                    offered=outline(value_type(python, value)) if describe(value) else UNKNOWN_TYPE,
+                    wanted=STR,
+                    at=entry.site,
+                    consequence="Pydantic raises ValidationError",
+                )
+
+
+def _is_lax(cls: Class | None) -> bool:
+    return not cls or "v1" in cls.foreign_name or bool(cls.member("model_config") or cls.member("Config"))
 
 
 def _inputs(made: Call, runs: list[Run]) -> list[Map] | None:

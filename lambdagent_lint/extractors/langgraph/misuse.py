@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from ...model import UNKNOWN_TYPE, Access, Constraint, Fact, Handover, Keys, Result, object_of, written
 from ...sources.nodes import Map
+from ...suggest import listing
 from ..code import Call, Part, implies
+from ..code.counters import key_read
 from .actions import Action, Code
 from .schemas import Schema
 from .state import State
-from .values import NUMBERS, is_state, outline, type_of
+from .values import NUMBERS, is_state, outline, subjects_of, type_of
 from .ways import Way
 
 
@@ -19,6 +21,7 @@ def checked_reads(
     """The reads that get to the store through `view`, and facts about those that cannot."""
     facts: list[Fact] = [*_access_style(code, view, owner)] if code else []
     kept: list[Access] = []
+    hidden: list[Access] = []
     for read in reads if not state.is_whole and view.kind != "unknown" and not facts else ():
         if read.key in view.channels or not view.complete:
             required = read.required and not state.plan.fills_gaps
@@ -28,8 +31,10 @@ def checked_reads(
         elif read.key not in state.channels:
             kept.append(read)
         elif read.required:
-            remedy = f"add `{read.key}` to `{view.name}`: a function is given only the keys of its annotation"
-            facts.append(_missing_key(f"schema `{view.name}`", view.channels, owner, read, remedy))
+            hidden.append(read)
+    if hidden:
+        remedy = f"add {_keys(hidden)} to `{view.name}`: a function is given only the keys of its annotation"
+        facts.append(_missing_keys(f"schema `{view.name}`", view.channels, owner, hidden, remedy))
     return kept, facts
 
 
@@ -38,21 +43,24 @@ def unsent_keys(send: Call, action: Action) -> list[Handover]:
     given = send.argument(1, "arg")
     if not isinstance(given, Map) or not given.complete or not action.code:
         return []
-    return [
-        _missing_key(
-            "its `Send`", given.entries, action.node.title, read, f"add `{read.key}` to what is sent"
-        )
-        for read in action.reads
-        if read.required and read.key not in given
-    ]
+    if not (reads := [read for read in action.reads if read.required and read.key not in given]):
+        return []
+    remedy = f"add {_keys(reads)} to what is sent"
+    return [_missing_keys("its `Send`", given.entries, action.node.title, reads, remedy)]
 
 
-def update_facts(state: State, action: Action, passed: Collection[str]) -> Iterator[Fact]:
-    """What a node's function returns that LangGraph cannot take. A router uses the `passed` keys."""
+def update_facts(
+    state: State, action: Action, passed: Collection[str], tested: Collection[str]
+) -> Iterator[Fact]:
+    """What a node's function returns that LangGraph cannot take.
+
+    A router uses the `passed` keys, and one that leads here has read the `tested` ones.
+    """
     node, graph = action.node, f"graph `{state.plan.name}`"
     if state.is_whole or not action.code or not (trace := action.code.trace):
         return
     own = {returned.span for returned in trace.returns}
+    refused: list[Handover] = []
     for way in (way for way in action.ways if way.span in own and not way.to_parent):
         if state.complete and not (isinstance(way.value, Call) and way.value.cls):
             yield Keys(
@@ -68,7 +76,10 @@ def update_facts(state: State, action: Action, passed: Collection[str]) -> Itera
             and getattr(way.value, "complete", True)
             and state.complete
         ):
-            yield Handover(
+            # The router may keep runs from a `return` that stands under a test of the same key.
+            avoided = any(key_read(subject, is_state) in tested for subject in subjects_of(way.conditions))
+            fact = Handover(
+                fatal=not avoided,
                 producer=node.title,
                 consumer=graph,
                 offered=found,
@@ -77,6 +88,10 @@ def update_facts(state: State, action: Action, passed: Collection[str]) -> Itera
                 consequence="LangGraph raises InvalidUpdateError",
                 remedy='return `{"key": value}`',
             )
+            refused.append(fact)
+    if refused and len(refused) == len(action.ways):  # no way works, so it is one fault
+        refused = [replace(refused[0], fatal=True)]
+    yield from (fact for fact in refused if fact.fatal)
     yield from lost_changes(state, action.code, action.ways, node.title)
 
 
@@ -96,7 +111,14 @@ def lost_changes(state: State, code: Code, ways: Sequence[Way], owner: str) -> I
             )
 
 
-def _missing_key(producer: str, keys: Iterable[object], owner: str, read: Access, remedy: str) -> Handover:
+def _keys(reads: list[Access]) -> str:
+    return listing(dict.fromkeys(read.key for read in reads))
+
+
+def _missing_keys(
+    producer: str, keys: Iterable[object], owner: str, reads: list[Access], remedy: str
+) -> Handover:
+    read = max(reads, key=lambda read: read.certain)
     return Handover(
         producer=producer,
         consumer=owner,

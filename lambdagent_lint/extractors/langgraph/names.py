@@ -87,8 +87,13 @@ class Names:
                 self._joined.append(name)
         self._targets += [end] if end else []
 
+    def expect_name(self, given: Node | None, site: Span) -> None:
+        if isinstance(given, Function) and not given.decorators:
+            demand = f"is given the function `{given.name}`, and needs the name of its node"
+            self.refuse(site, "an edge", demand, "put the name in quotes", "LangGraph raises an error")
+
     def refer(self, name: Value[str], owner: str, route: bool = False) -> None:
-        if name.value is not None:
+        if name.value is not None and name.value not in self.added:  # one that is there needs no check
             meant = name.value.upper()
             self._facts.append(
                 Reference(
@@ -112,6 +117,7 @@ class Names:
             if name.span and (name.value in self.added or name.value == START):
                 demand = f"needs `{name.value}` to be a node already"
                 self.refuse(name.span, "an edge from a list", demand, "add the nodes before the edge")
+                break
         for target in self._targets:
             added = self.added.get(text_of(target) or "")
             if added and _spelling(added) != _spelling(target):

@@ -6,8 +6,8 @@ from ...model import Agent, Bound, Constraint, Exit, Loop, Prompt, Step, Term, V
 from ...model.parts import Home
 from ...sources.nodes import Node, text_of
 from ...suggest import listing
-from ..code import Call, arguments_of, head_of, prompt_of
-from ..fields import Fields
+from ..code import Call, Function, arguments_of, head_of, prompt_of
+from ..fields import Fields, items_of
 from .actions import run_code
 from .blueprint import FRAMEWORK
 from .builder import LIMIT_HINT
@@ -72,7 +72,12 @@ def fill_agent(lowering: "LangGraphLowering", made: Call, agent: Term) -> None:
         tool_facts(agent.tools, agent.title),
     ]
     bound = bound_tools(project, model)
-    if bound is not None and bound.complete and agent.tools.complete and len(bound) != len(agent.tools):
+    if (
+        bound is not None
+        and bound.complete
+        and agent.tools.complete
+        and (len(bound) != len(agent.tools) or _other_functions(model, given.node("tools")))
+    ):
         agent.facts.append(
             Constraint(
                 owner=agent.title,
@@ -89,6 +94,12 @@ def fill_agent(lowering: "LangGraphLowering", made: Call, agent: Term) -> None:
             tool.guarded = unknown(made.span)
     for hook in (hook for hook in HOOKS if hook in given and given.given(hook) is not False):
         add_hook(lowering, agent, hook, given.node(hook) or made, made)
+
+
+def _other_functions(model: Node, tools: Node | None) -> bool:
+    bound = model.argument(0, "tools") if isinstance(model, Call) and model.method == "bind_tools" else None
+    a, b = ({t.name if isinstance(t, Function) else "" for t, _ in items_of(side)} for side in (bound, tools))
+    return bool(a) and "" not in a | b and a != b
 
 
 def add_hook(lowering: "LangGraphLowering", agent: Agent, name: str, function: Node, at: Call | None) -> None:

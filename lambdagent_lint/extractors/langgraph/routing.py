@@ -1,20 +1,20 @@
 """Where a router or a `goto` can lead."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from math import prod
 
 from ...model import END, Branch, Fact, Items, Outcome, Reference, Span, Target, Value, unknown, written
 from ...sources.nodes import Node, Scalar, Seq, text_of
-from ..code import Call, Condition, OneOf, Op, Part, options_of
+from ..code import Call, Condition, Op, Part, options_of
 from ..code.counters import Change, Decision
 from .blueprint import Routes
-from .values import is_call_of, mentions, verdict
+from .values import cases_of, is_call_of, mentions, possible, subjects_of
 
 Path = tuple[Condition, ...]
-_TESTS = ("<", "<=", ">", ">=", "==", "!=", "in", "not in", "is", "is not", "not", "bool", "isinstance")
 _MOST_SPLITS = 4
+_COMMAND = "Command(...)"
 _SILENT = "that branch ends there, and the run succeeds without it"
 
 
@@ -34,8 +34,10 @@ class Decider:
     owner: str
     nodes: Items[str]
     labels_of: Callable[[Node], Labels | None]
+    size_of: Callable[[Node], int | None]  # the most items that a value can have
     routes: Routes | None = None  # every label goes through these
     hints: Routes | None = None  # where it is said to lead
+    elsewhere: Collection[object] = ()  # the labels that its function has routes for after other nodes
     facts: list[Fact] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     sends: list[Call] = field(default_factory=list)
@@ -47,23 +49,25 @@ class Decider:
         self, value: Node, conditions: Path, span: Span, changes: Mapping[str, Change] | None = None
     ) -> None:
         """One way for the code to decide."""
-        if isinstance(value, Op) and value.operator in _TESTS:
-            answers: list[Node] = [Scalar(holds, span) for holds in (True, False)]
-            value = OneOf(answers, [(Condition("if", value, holds),) for holds in (True, False)], span)
-        paths = value.paths if isinstance(value, OneOf) else [()]
-        for option, path in zip(options_of(value), paths, strict=True):
-            for outcome in self._outcomes(option, conditions + path, span):
+        for option, path in cases_of(value):
+            path = conditions + path
+            for outcome in self._outcomes(option, path, span):
                 self.branch.outcomes.append(outcome)
-                self.decisions.append(Decision(self.branch.source, outcome, conditions + path, changes))
+                gives = Condition("if", Op("==", [option, Scalar(outcome.label, span)], span))
+                tests = (*path, gives) if self.labels_of(option) else path
+                self.decisions.append(Decision(self.branch.source, outcome, tests, changes))
 
     def stay(self, span: Span) -> None:
         self.branch.outcomes.append(Outcome(END, span))
 
     def misuses_command(self, span: Span) -> None:
         self.branch.outcomes.complete = False
-        consequence = "LangGraph raises an error" if self.routes else _SILENT
+        if _COMMAND in self.returned:
+            return
+        self.returned.add(_COMMAND)
+        consequence = "a router cannot return one: " + ("LangGraph raises" if self.routes else _SILENT)
         remedy = "return the node's name; only a node or a tool can return a `Command`"
-        self._unrouted("Command(...)", span, "route", consequence, remedy)
+        self._unrouted(_COMMAND, span, "route", consequence, remedy)
 
     def falls_through(self, conditions: Path, span: Span) -> None:
         """A router returns None. After tests that cover every case, which is usual, no run gets there."""
@@ -71,10 +75,10 @@ class Decider:
         if len(tests) < len(conditions):
             return
         raises = f"LangGraph raises {'KeyError' if self.routes else 'ValueError'}"
-        subjects = [operand for test in tests for operand in _operands(test)]
+        subjects = subjects_of(conditions)
         for subject in subjects:
             if labels := self.labels_of(subject):
-                for label, sure in _possible(labels.values, subject, conditions):
+                for label, sure in possible(labels.values, subject, conditions):
                     if sure and all(mentions(test, subject) for test in tests):
                         self._unrouted(label, span, "choice", f"it then returns None, and {raises}")
                 return
@@ -97,7 +101,7 @@ class Decider:
             sent = tuple(self._targets(value, conditions))
             yield Outcome(str(value.value) if isinstance(value, Scalar) else "Send", span, sent)
         elif labels := self.labels_of(value):
-            for label, sure in _possible(labels.values, value, conditions):
+            for label, sure in possible(labels.values, value, conditions):
                 # Another test may stand for this one, as a flag that is set beside the label does.
                 checked = sure and not (
                     labels.coded and any(c.kind == "if" and not mentions(c.test, value) for c in conditions)
@@ -127,7 +131,9 @@ class Decider:
 
     def _targets(self, value: Node, conditions: Path) -> Iterator[Target]:
         if isinstance(value, Scalar) and not value.assumed:
-            yield from self._lead(value.value, written(str(value.value), value.span, value.literal), "route")
+            checked = value.value not in self.elsewhere or self._is_proven(conditions)
+            label = written(str(value.value), value.span, value.literal)
+            yield from self._lead(value.value, label, "route", checked)
         elif isinstance(value, Call) and is_call_of(value, "Send"):
             self.sends.append(value)
             names = options_of(value.argument(0, "node") or value)
@@ -135,11 +141,34 @@ class Decider:
             for name in names:
                 if isinstance(name, Scalar) and not name.assumed:
                     self._refer(written(str(name.value), name.span, name.literal), "route")
-                    yield Target(str(name.value), _copies(value, conditions), private_input=True)
+                    yield Target(str(name.value), self._copies(value, conditions), private_input=True)
                 else:
-                    yield from self._any_of(_copies(value, conditions))
+                    yield from self._any_of(self._copies(value, conditions))
         else:
             yield from self._any_of(None)
+
+    def _is_proven(self, conditions: Path) -> bool:
+        """Whether what the node before has written meets the conditions."""
+        for subject in subjects_of(conditions):
+            labels = self.labels_of(subject)
+            if (
+                labels
+                and labels.coded
+                and all(mentions(c.test, subject) for c in conditions if c.kind == "if")
+            ):
+                return any(sure for _, sure in possible(labels.values, subject, conditions))
+        return all(condition.kind != "if" for condition in conditions)
+
+    def _copies(self, send: Call, conditions: Path) -> Value[int]:
+        loops = [c for c in send.conditions if c.kind == "loop" and c not in conditions]
+        passes = [self._passes(loop) for loop in loops]
+        if None in passes:
+            return unknown(send.span, "the number of `Send`s is not fixed in the code")
+        return written(prod(filter(None, passes)), send.span)
+
+    def _passes(self, loop: Condition) -> int | None:
+        over = loop.test.base if isinstance(loop.test, Part) and loop.test.name is None else None
+        return self.size_of(over) if over and loop.times is None else loop.times
 
     def _any_of(self, copies: Value[int] | None) -> Iterator[Target]:
         for outcome in self._anything(self.branch.span, together=False):
@@ -148,21 +177,25 @@ class Decider:
 
     def _lead(self, label: object, name: Value[str], role: str, checked: bool = True) -> Iterator[Target]:
         """The node that a label leads to. One that leads nowhere is kept, to mark the wiring as broken."""
+        # A test that has no route for one answer has none for the other, which is the same fault.
+        twin = isinstance(label, bool) and any(
+            isinstance(fact, Reference) and fact.name.span == name.span for fact in self.facts
+        )
         self.returned.add(label)
         if not self.routes:
-            if label != END and checked:
+            if label != END and checked and not twin:
                 self._refer(name, role)
             yield from [Target(str(label))] if checked or label in self.nodes else []
         elif label in self.routes.targets:
             target = self.routes.targets[label].value
             self.branch.outcomes.complete &= target is not None
             yield from [Target(target)] if target else []
-        elif not self.routes.complete:
+        elif not self.routes.complete or (label == END and self.routes.misspells_end):
             self.branch.outcomes.complete = False
         elif checked:
-            self._unrouted(
-                label, name.span or self.branch.span, role, "LangGraph raises KeyError", literal=name.literal
-            )
+            if not twin:
+                at = name.span or self.branch.span
+                self._unrouted(label, at, role, "LangGraph raises KeyError", literal=name.literal)
             yield from [Target(str(label))] if role == "route" else []
 
     def _refer(self, name: Value[str], role: str) -> None:
@@ -225,29 +258,6 @@ def _alternatives(items: list[Node], splits: int = _MOST_SPLITS) -> list[list[No
             )
             return [group for side in sides for group in _alternatives(side, splits - 1)]
     return [items]
-
-
-def _copies(send: Call, conditions: Path) -> Value[int]:
-    passes = [c.times for c in send.conditions if c.kind == "loop" and c not in conditions]
-    if None in passes:
-        return unknown(send.span, "the number of `Send`s is not fixed in the code")
-    return written(prod(filter(None, passes)), send.span)
-
-
-def _possible(values: Sequence[object], subject: Node, conditions: Path) -> Iterator[tuple[object, bool]]:
-    """The values that the conditions let through, each with whether that is proven."""
-    tests = [c for c in conditions if c.kind == "if" and mentions(c.test, subject)]
-    for value in values:
-        verdicts = [(verdict(c.test, subject, value), c.holds) for c in tests]
-        if all(found in (None, holds) for found, holds in verdicts):
-            yield value, all(found is not None for found, _ in verdicts)
-
-
-def _operands(test: Node) -> Iterator[Node]:
-    if isinstance(test, Op):
-        yield from (inner for operand in test.operands for inner in _operands(operand))
-    elif not isinstance(test, Scalar | Seq):
-        yield test
 
 
 def _is_free_text(value: Node) -> bool:

@@ -1,7 +1,7 @@
 """The keys that each node of a graph reads and writes, and the store that they make up."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ...analysis.graphs import first_steps
@@ -17,10 +17,12 @@ from ...model import (
     Span,
     Store,
     Type,
+    object_of,
 )
 from ...sources.nodes import Map, Node, Scalar, Seq, is_null
+from ...suggest import listing
 from ..code import Call, OneOf, Program, exclusive, implies, options_of
-from ..code.counters import Change, Changes
+from ..code.counters import Change, Changes, key_read
 from .actions import Action
 from .blueprint import Blueprint
 from .schemas import ADD, ADD_MESSAGES, WHOLE, merged_channels
@@ -68,6 +70,8 @@ class State:
         channel = self.channels.get(key)
         if not channel or isinstance(value, OneOf):
             return UNKNOWN_TYPE
+        if is_reply(value) and channel.reducer.value == ADD:
+            return object_of({}, name="one message", open=True)
         found, checked = outline(type_of(self.program, value)), self.plan.state.kind == "BaseModel"
         wanted = channel.type.members if channel.type.kind == "union" else (channel.type,)
         literal = value.value if isinstance(value, Scalar) and not value.assumed else ...
@@ -116,6 +120,26 @@ class State:
         values = [given.get(key) or default for given in self.inputs or ()] or [default]
         return [value or Node(self.plan.span) for value in values] if any(values) else []
 
+    def size_of(self, actions: Iterable[Action], source: Action | None, value: Node) -> int | None:
+        """The most items of a list in the state, if the inputs and all that is written to it are literals."""
+        key = key_read(value, is_state)
+        if not key or key not in self.channels or not self.channels[key].reducer.is_unset:
+            return None
+        fresh = source and source.ways and all(_surely_writes(way, key) for way in source.ways)
+        writers = [source] if source and fresh else list(actions)
+        ways = [way for action in writers for way in action.ways]
+        uses = [action.code.use for action in writers if action.code]
+        changed = any(access.key == key for use in uses for access in (*use.assigned, *use.mutated))
+        hidden = any(a.subgraph for a in writers) or not self.complete or not all(w.complete for w in ways)
+        if changed or hidden or (not fresh and self.inputs is None):
+            return None
+        lists = [
+            option for way in ways if key in way.updates for option in options_of(way.updates[key].value)
+        ]
+        lists += [] if fresh else self.first_values(key)
+        sizes = [len(items.items) for items in lists if isinstance(items, Seq) and items.complete]
+        return max(sizes) if sizes and len(sizes) == len(lists) else None
+
     def record_echoes(self, graph: Graph, actions: Sequence[Action]) -> None:
         """A subgraph, and a node that returns its state, write every key that has a value by then."""
         echoing = [a for a in actions if any(w.echoes for w in a.ways) or (a.subgraph and a.subgraph.output)]
@@ -134,7 +158,7 @@ class State:
             always = bool(action.subgraph) or all(way.echoes for way in action.ways)
             span = next((way.span for way in action.ways if way.echoes), node.span)
             needed = {read.key for read in action.reads if read.required and read.certain}
-            own = {write.key for write in node.writes}
+            own, doubled = {write.key for write in node.writes}, []
             for key in self._echoed(action):
                 given = [key in each for each in self.inputs or ()]
                 unseen = self.inputs is None and (key in needed or not may[key])
@@ -147,7 +171,8 @@ class State:
                     )
                     node.writes.append(Access(key, span, certain=always and bool(sure)))
                 if earlier and self.reducer(key) == ADD and (action.subgraph or key not in own):
-                    node.facts.append(_added_again(action, self.channels[key], span))
+                    doubled.append(self.channels[key])
+            node.facts += [_added_again(action, doubled, span)] if doubled else []
 
     def _record_own_changes(self, action: Action) -> None:
         inner, node = action.subgraph, action.node
@@ -199,7 +224,7 @@ def _surely_writes(way: Way, key: str) -> bool:
     return entry is not None and not any(type(option) is Node for option in options_of(entry.value)[:-1])
 
 
-def _added_again(action: Action, channel: Channel, at: Span) -> Constraint:
+def _added_again(action: Action, channels: list[Channel], at: Span) -> Constraint:
     remedy = (
         "leave the key out of the subgraph's input schema" if action.subgraph else "return only what changes"
     )
@@ -207,9 +232,9 @@ def _added_again(action: Action, channel: Channel, at: Span) -> Constraint:
         owner=action.node.title,
         holds=False,
         at=at,
-        demand=f"hands back all of `{channel.name}`, whose reducer adds",
+        demand=f"hands back all of {listing(channel.name for channel in channels)}, whose reducer adds",
         consequence="what it held before is added a second time",
         remedy=remedy,
-        related=[(channel.span, "the reducer")],
+        related=[(channel.span, "the reducer") for channel in channels],
         fatal=False,
     )

@@ -1,14 +1,17 @@
 """What can be said of the values in a node or a router."""
 
+from collections.abc import Iterator, Sequence
+
 from ...model import STR, UNKNOWN_TYPE, Type, array_of, object_of
 from ...sources.nodes import Node, Scalar, Seq
-from ..code import Call, Op, Part, Program, Symbol, declared_type, name_in, value_type
+from ..code import Call, Condition, OneOf, Op, Part, Path, Program, Symbol, declared_type, name_in, value_type
 from ..code.counters import key_read
 
 STATE = "<state>"
 CONFIG = "<config>"
 NUMBERS = ("int", "float", "bool")
 _INVOKES = ("invoke", "ainvoke")
+_TESTS = ("<", "<=", ">", ">=", "==", "!=", "in", "not in", "is", "is not", "not", "bool", "isinstance")
 
 
 def is_state(node: Node) -> bool:
@@ -108,3 +111,31 @@ def verdict(test: Node, subject: Node, value: object) -> bool | None:
         return None
     found = any(getattr(option, "value", None) == value for option in options)
     return found == (test.operator in ("==", "is", "in"))
+
+
+def possible(values: Sequence[object], subject: Node, conditions: Path) -> Iterator[tuple[object, bool]]:
+    """The values that the conditions let through, each with whether that is proven."""
+    tests = [c for c in conditions if c.kind == "if" and mentions(c.test, subject)]
+    for value in values:
+        verdicts = [(verdict(c.test, subject, value), c.holds) for c in tests]
+        if all(found in (None, holds) for found, holds in verdicts):
+            yield value, all(found is not None for found, _ in verdicts)
+
+
+def subjects_of(conditions: Path) -> list[Node]:
+    """The values that the conditions test."""
+    return [operand for c in conditions if c.kind == "if" for operand in _operands(c.test)]
+
+
+def _operands(test: Node) -> Iterator[Node]:
+    if isinstance(test, Op):
+        yield from (inner for operand in test.operands for inner in _operands(operand))
+    elif not isinstance(test, Scalar | Seq):
+        yield test
+
+
+def cases_of(value: Node) -> list[tuple[Node, Path]]:
+    """What a value can be, each with when it is that. A test is true or false."""
+    if isinstance(value, Op) and value.operator in _TESTS:
+        return [(Scalar(holds, value.span), (Condition("if", value, holds),)) for holds in (True, False)]
+    return list(zip(value.options, value.paths, strict=True)) if isinstance(value, OneOf) else [(value, ())]

@@ -29,7 +29,7 @@ def is_definition(file: File, root: Node) -> bool:
 
 def looks_like_definition(file: File) -> bool:
     """Whether a file that does not parse is named as a definition, or has the top-level keys of one."""
-    if re.search(r"^\s*\{[{%]|\{\{-? *\.", file.text, re.MULTILINE):
+    if re.search(r"^[ \t]*\{[{%]|\{\{-? *\.", file.text, re.MULTILINE):
         return False  # a template is not meant to parse
     if file.name in _FILE_NAMES:
         return True

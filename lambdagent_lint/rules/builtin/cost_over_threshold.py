@@ -114,9 +114,11 @@ def _beside(budget: Span | None, term: Term, problem: Problem) -> Problem:
 
 def _cause(advice: Advice, root: Term) -> str:
     bound = advice.bound
+    if bound.limit.value is None:
+        return ""
     whose = "the default " if bound.limit.is_default else ""
     loop = "it" if advice.term is root else advice.term.title
-    return f", if {loop} runs to {whose}`{bound.setting}` of {bound.limit.value or 0:,}"
+    return f", if {loop} runs to {whose}`{bound.setting}` of {bound.limit.value:,}"
 
 
 def _change(advice: Advice) -> Change | None:

@@ -39,6 +39,7 @@ def check(subject: Result | Term) -> Iterator[Problem]:
     if isinstance(subject, Term):
         for step, writes in lost_outputs(subject):
             names = listing(dict.fromkeys(use.name for use in writes), "or", most=3)
+            names = "its result" if names == f"`{step.name}`" else names
             yield Problem(
                 f"{step.title} pays for a model call, but nothing reads {names}",
                 at=step.span,

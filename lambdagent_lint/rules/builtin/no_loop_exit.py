@@ -58,7 +58,7 @@ def check(term: Term) -> Iterator[Problem]:
 def _ending(term: Term, runs: str) -> str:
     if bound := next((b for b in term.bounds if b.limit.value is not None), None):
         return f"{runs} goes on until `{bound.setting}` ({bound.limit.value}) cuts it off"
-    return "only its limit can end it" if has_bound(term) else "it never ends"
+    return "only its limit can end it" if has_bound(term) else "it never ends by itself"
 
 
 def _cycle_problem(graph: Graph, cycle: EndlessCycle) -> Problem:

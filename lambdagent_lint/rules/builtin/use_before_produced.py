@@ -54,7 +54,7 @@ def _in_store(owner: Term) -> Iterator[Problem]:
         else:
             fault, remedy = "which it writes only afterwards", f"give `{read.name}` a first value"
         yield Problem(
-            f"{read.term.title} reads `{read.name}`, {fault}",
+            f"{read.reader} reads `{read.name}`, {fault}",
             at=read.access.span,
             help=remedy,
             related=[(write.access.span, "written here") for write in writes],

@@ -1,7 +1,10 @@
 """What COST makes of loops that no data format can express."""
 
+from dataclasses import replace
+
 import pytest
 
+from lambdagent_lint import compute_grade
 from lambdagent_lint.changes import Insert
 from lambdagent_lint.model import Exit, Items, Pipeline, default, unknown, written
 from lambdagent_lint.rules import Context
@@ -50,3 +53,14 @@ def test_a_token_budget_on_a_part():
     [problem] = problems(chain(call(), agent(20, model="homemade", token_budget=written(50_000))))
     assert "its budget of 50,000 tokens" in problem.message
     assert "`limit: 6`" in problem.help
+
+
+def test_a_limit_that_is_not_set_is_not_named_as_the_cause():
+    costly = agent([bound(default(None)), replace(bound(400), setting="turns")])
+    costly.model = call(model="gpt-4o").model
+    [problem] = problems(costly)
+    assert problem.message.endswith("runs to `turns` of 400")
+
+
+def test_a_chain_with_no_steps_has_no_figure():
+    assert compute_grade(chain()).status == "unknown"

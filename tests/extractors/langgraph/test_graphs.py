@@ -148,3 +148,65 @@ def test_the_examples():
     assert [compute_grade(pipeline.term).calls for pipeline in sound.pipelines] == [9]
     broken = lint_paths(EXAMPLES / "broken/langgraph-ticket-triage")
     assert {f.rule for f in broken.findings if f.level != "INFO"} == {"PAR", "L023", "KEY", "COST"}
+
+
+FLAGS = {
+    "a label": ('{"n": n, "text": "done" if n >= 3 else "more"}', '"write" if s["text"] == "more" else END'),
+    "a test": ('{"n": n, "text": n < 3}', '"write" if s["text"] else END'),
+    "a route": ('{"n": n, "text": "write" if n < 3 else END}', 's["text"]'),
+}
+
+
+@pytest.mark.parametrize(("update", "route"), FLAGS.values(), ids=FLAGS)
+def test_a_counter_that_the_node_tests_for_its_router(update, route):
+    code = f"""
+def step(state):
+    n = state.get("n", 0) + 1
+    return {update}
+graph = g.add_node(step).add_edge("write", "step").add_conditional_edges("step", lambda s: {route}).compile()
+"""
+    assert outcome(code) == (3, False)
+
+
+@pytest.mark.parametrize(
+    ("member", "test", "calls"),
+    [
+        ("@property\n    def spent(self): return self.n >= 3", "s.spent", 3),
+        ("def spent(self, most): return not self.n < most", "s.spent(3)", 3),
+        ("def spent(self):\n        if self.n > 2: return True\n        return False", "s.spent()", 10_007),
+    ],
+)
+def test_a_counter_that_a_member_of_the_state_tests(member, test, calls):
+    report = lint(f"""
+from pydantic import BaseModel
+class Draft(BaseModel):
+    n: int = 0
+    {member}
+g = StateGraph(Draft).add_node("step", lambda s: {{"n": s.n + 1, "text": llm.invoke("Write.")}})
+graph = g.set_entry_point("step").add_conditional_edges("step", lambda s: END if {test} else "step").compile()
+""")
+    assert compute_grade(report.pipelines[-1].term).calls == calls
+    assert not any(finding.rule == "COST" for finding in report.findings)
+
+
+@pytest.mark.parametrize(("run", "calls"), [('.invoke({"n": [1, 2, 3]})', 4), ("", None)])
+def test_sends_over_a_list_in_the_input(run, calls):
+    code = f"""
+g.add_node("each", lambda s: {{"other": llm.invoke("Write.")}})
+g.add_conditional_edges("write", lambda s: [Send("each", item) for item in s["n"]]).compile(){run}
+"""
+    assert outcome(code) == (calls, False)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'graph = g.add_edge("write", "tcik").add_node(tick).compile()',
+        'graph = g.add_node(tick).add_conditional_edges("write", lambda s: "tcik").compile()',
+        "g = StateGraph(State).add_node(write).compile()",
+    ],
+)
+def test_a_graph_that_cannot_run_has_no_figure(code):
+    grade = compute_grade(lint(code).pipelines[-1].term)
+    assert (grade.status, grade.cost) == ("unknown", None)
+    assert "mend" in grade.recommendation()

@@ -1,11 +1,14 @@
 """The same source, linted and really run: our findings and bounds against CrewAI's own behaviour."""
 
 import contextlib
+import json
 import runpy
 import time
 from pathlib import Path
 
 import pytest
+from crewai.flow.flow import Flow
+from crewai.project.agent_project import load_agent_project
 from crewai.project.crew_loader import load_crew
 
 from lambdagent_lint import compute_grade, lint_config, lint_files
@@ -41,7 +44,7 @@ def test_a_case_raises_exactly_if_it_is_an_error(case, model):
 
 HEAD = '''
 from crewai import LLM, Agent, Crew, Process, Task
-from crewai.flow.flow import Flow, listen, router, start
+from crewai.flow.flow import Flow, listen, or_, router, start
 from crewai.tools import tool
 from pydantic import BaseModel
 
@@ -77,6 +80,12 @@ CREWS = {
     + "it = Crew(agents=[b], tasks=[task()], process=Process.hierarchical, manager_agent=a)",
     "guarded": "it = crew_of(agent(tools=[look], max_iter=2), guardrail=fails, guardrail_max_retries={m})",
     "structured output": "it = crew_of(agent(tools=[look], max_iter={m}), output_pydantic=Answer)",
+    "guarded in words": "it = crew_of(agent(tools=[look], max_iter={m}), guardrail='Be short')",
+    "a task's agent under a manager": PAIR
+    + "it = Crew(agents=[a, b], tasks=[task(b)], process=Process.hierarchical, manager_llm='gpt-4o-mini')",
+    "a manager with nobody to manage": PAIR
+    + "it = Crew(tasks=[task()], process='hierarchical', manager_agent=a)",
+    "reasoning": "it = crew_of(agent(tools=[look], max_iter=2, reasoning=True, max_reasoning_attempts={m}))",
     "async tasks": (
         "a, b = agent(tools=[look], max_iter={m}), agent('Guide', tools=[look], max_iter=2)\n"
         "first = [task(owner, async_execution=True) for owner in (a, b)]\n"
@@ -86,6 +95,16 @@ CREWS = {
 OTHERS = {
     "one agent": "Agent(role='r', goal='g', backstory='b', tools=[look], max_iter={m}).kickoff('Find')",
     "for each": "crew_of(agent(tools=[look], max_iter={m})).kickoff_for_each([{{'a': 1}}, {{'a': 2}}])",
+    "a listener of either step": """
+class Work(Flow):
+    @start()
+    def first(self): pass
+    @listen(first)
+    def second(self): pass
+    @listen(or_(first, second))
+    def either(self):
+        crew_of(agent(tools=[look], max_iter={m})).kickoff()
+Work().kickoff()""",
     "a counted flow": """
 class Work(Flow[Answer]):
     initial_state = Answer(name="")
@@ -108,6 +127,10 @@ def grade_of(report):
 def restless(request):
     if "delegate_work_to_coworker" in request.tools:
         return call("delegate_work_to_coworker", task=f"Try {request.number}", context="", coworker="Guide")
+    if "create_reasoning_plan" in request.tools:
+        return call("create_reasoning_plan", plan="Look", ready=False, steps=[])
+    if "Guardrail" in request.text[:200]:
+        return json.dumps({"valid": False, "feedback": "Shorter"})
     return never_stops(request)
 
 
@@ -117,7 +140,7 @@ def test_our_bound_is_tight(name, bound, model):
     model.script = restless
     source = HEAD + SHAPES[name].format(m=bound)
     Path("main.py").write_text(source)
-    with contextlib.suppress(Exception) if name == "guarded" else contextlib.nullcontext():
+    with contextlib.suppress(Exception) if "guarded" in name else contextlib.nullcontext():
         runpy.run_path("main.py")
     grade = grade_of(lint_files({"main.py": source}))
     assert model.calls <= grade.calls <= 1.25 * model.calls + 1
@@ -133,3 +156,41 @@ def test_the_live_crew_agrees_with_its_source(name, model):
     assert grades[0].calls == grades[1].calls
     assert grades[0].cost == pytest.approx(grades[1].cost, rel=0.05)
     assert not live.errors
+
+
+def test_a_structure_from_an_agent_with_no_tools_takes_one_call(model):
+    model.script = '{"name": "Oslo"}'
+    source = HEAD + "crew_of(agent(), output_pydantic=Answer).kickoff()"
+    Path("main.py").write_text(source)
+    runpy.run_path("main.py")
+    assert model.calls == grade_of(lint_files({"main.py": source})).calls == 1
+
+
+def test_a_project_of_one_agent(model):
+    model.script = never_stops
+    files = {
+        "pyproject.toml": '[tool.crewai]\ntype = "agent"\ndefinition = "agent.yaml"\n',
+        "agent.yaml": "{role: Scout, goal: Find, backstory: Keen, llm: gpt-4o-mini, conversational: false}",
+    }
+    for name, text in files.items():
+        Path(name).write_text(text)
+    load_agent_project().kickoff("Find")
+    assert model.calls == grade_of(lint_files(files)).calls == 1
+    Path("agent.yaml").write_text(misspelt := files["agent.yaml"].replace("llm", "lmm"))
+    with pytest.raises(Exception, match="lmm"):
+        load_agent_project()
+    assert [finding.rule for finding in lint_files({**files, "agent.yaml": misspelt}).errors] == ["KEY"]
+
+
+def test_a_declared_flow(model):
+    model.script = never_stops
+    ask = {"call": "agent", "with": {"role": "Scout", "goal": "Find", "backstory": "Keen", "input": "Find"}}
+    methods = {
+        "first": {"start": True, "do": ask},
+        "second": {"listen": "first", "do": ask},
+        "either": {"listen": {"or": ["first", "second"]}, "do": ask},
+    }
+    text = json.dumps({"schema": "crewai.flow/v1", "name": "Work", "methods": methods})
+    Path("flow.json").write_text(text)
+    Flow.from_declaration(path=Path("flow.json")).kickoff()
+    assert model.calls == grade_of(lint_files({"flow.json": text})).calls == 3

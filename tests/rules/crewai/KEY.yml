@@ -130,3 +130,44 @@ YAML alone keeps keys of its own:
       department: sales
       «max_itr»: 3
   level: warn
+
+a keyword that kickoff does not take:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen")
+    find = Task(description="Find a place", expected_output="A name", agent=scout)
+    Crew(agents=[scout], tasks=[find]).kickoff(«input»={"place": "Oslo"})
+  level: error
+
+a manager in a sequential crew:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen")
+    find = Task(description="Find a place", expected_output="A name", agent=scout)
+    Crew(agents=[scout], tasks=[find], «manager_llm»="gpt-4o").kickoff()
+  level: warn
+
+verbose on an OpenAI model:
+  main.py: |
+    from crewai import LLM
+    LLM(model="gpt-4o", «verbose»=True).call("Hello")
+  level: error
+
+streaming on an OpenAI model:
+  main.py: |
+    from crewai import LLM
+    LLM(model="gpt-4o", «streaming»=True).call("Hello")
+  level: error
+
+a project of one agent:
+  pyproject.toml: |
+    [tool.crewai]
+    type = "agent"
+    definition = "agent.json"
+  agent.json: |
+    {"role": "Scout", "goal": "Find", "backstory": "Keen", «"max_iterations"»: 3}
+  level: error
+
+tasks alone in a file of any name:
+  work.yml: |
+    find: {description: Find a place, expected_output: A name, async_execution: false}

@@ -23,9 +23,10 @@ context outside the crew:
     scout = Agent(role="Scout", goal="Find", backstory="Keen")
     guide = Agent(role="Scout", goal="Find", backstory="Keen")
     first = Task(description="Find a place", expected_output="A name", agent=scout)
-    second = Task(description="Find a place", expected_output="A name", agent=scout, context=[first])
+    second = Task(description="Find a place", expected_output="A name", agent=scout, context=[«first»])
     crew = Crew(agents=[scout, guide], tasks=[second])
     crew.kickoff()
+  level: warn
 a context entry lower in the file:
   config/agents.yaml: |
     scout:
@@ -61,3 +62,12 @@ a context entry lower in the file:
             return Crew(agents=self.agents, tasks=self.tasks)
     Search().crew().kickoff(inputs={"topic": "caves"})
   level: error
+
+context from a crew that ran before:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen")
+    find = Task(description="Find a place", expected_output="A name", agent=scout)
+    more = Task(description="Find a place", expected_output="A name", agent=scout, context=[find])
+    Crew(agents=[scout], tasks=[find]).kickoff()
+    Crew(agents=[scout], tasks=[more]).kickoff()

@@ -191,3 +191,76 @@ YAML alone cannot show the methods:
       expected_output: A name
       agent: «scuot»
   level: warn
+
+a config path that names no file:
+  config/agents.yaml: |
+    scout: {role: Scout, goal: Find, backstory: Keen}
+  config/tasks.yaml: |
+    find: {description: Find a place, expected_output: A name}
+  main.py: |
+    from crewai import Agent, Crew, Task
+    from crewai.project import CrewBase, agent, crew, task
+    @CrewBase
+    class Trip:
+        agents_config = «"config/agent.yaml"»
+        @agent
+        def scout(self):
+            return Agent(config=self.agents_config["scout"])
+        @task
+        def find(self):
+            return Task(config=self.tasks_config["find"], agent=self.scout())
+        @crew
+        def crew(self):
+            return Crew(agents=self.agents, tasks=self.tasks)
+    Trip().crew().kickoff()
+  level: error
+  message: "config/agents.yaml"
+
+a misspelt entry under the template's try:
+  config/agents.yaml: |
+    scout: {role: Scout, goal: Find, backstory: Keen}
+  config/tasks.yaml: |
+    find: {description: Find a place, expected_output: A name}
+  trip.py: |
+    from crewai import Agent, Crew, Task
+    from crewai.project import CrewBase, agent, crew, task
+    @CrewBase
+    class Trip:
+        agents_config = "config/agents.yaml"
+        @agent
+        def scout(self):
+            return Agent(config=self.agents_config[«"scuot"»])
+        @task
+        def find(self):
+            return Task(config=self.tasks_config["find"], agent=self.scout())
+        @crew
+        def crew(self):
+            return Crew(agents=self.agents, tasks=self.tasks)
+  run.py: |
+    from trip import Trip
+    def run():
+        try:
+            Trip().crew().kickoff()
+        except Exception as error:
+            raise Exception(f"It failed: {error}")
+  level: error
+
+a definition that is not there:
+  pyproject.toml: |
+    [tool.crewai]
+    type = "agent"
+    definition = "«agnet.json»"
+  agent.json: |
+    {"role": "Scout", "goal": "Find", "backstory": "Keen"}
+  level: error
+
+a crew file of another name:
+  pyproject.toml: |
+    [tool.crewai]
+    type = "crew"
+    definition = "team.json"
+  agents/scout.json: |
+    {"role": "Scout", "goal": "Find", "backstory": "Keen"}
+  team.json: |
+    {"agents": ["scout"], "tasks": [{"description": "Find", "expected_output": "A name", "agent": «"scuot"»}]}
+  level: error

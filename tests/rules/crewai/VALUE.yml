@@ -300,3 +300,126 @@ an unknown action:
         start: true
         do: {call: «python», ref: 'a:b'}
   level: error
+
+a role in place of the agent:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen")
+    find = Task(description="Find a place", expected_output="A name", agent=«"Scout"»)
+    Crew(agents=[scout], tasks=[find]).kickoff()
+  level: error
+
+a comma after a task:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen")
+    find = Task(description="Find a place", expected_output="A name", agent=scout),
+    Crew(agents=[scout], tasks=[«find»]).kickoff()
+  level: error
+  message: "comma"
+
+a factory that is not called:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen")
+    find = Task(description="Find a place", expected_output="A name", agent=scout)
+    def guide():
+        return scout
+    Crew(agents=[«guide»], tasks=[find]).kickoff()
+  level: error
+  message: "guide()"
+
+one task as the context:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen")
+    find = Task(description="Find a place", expected_output="A name", agent=scout)
+    more = Task(description="Find a place", expected_output="A name", agent=scout, context=«find»)
+    Crew(agents=[scout], tasks=[find, more]).kickoff()
+  level: error
+
+one tool for the list:
+  main.py: |
+    from crewai import Agent
+    from crewai.tools import tool
+    @tool
+    def look(query: str) -> str:
+        """Look."""
+    Agent(role="Scout", goal="Find", backstory="Keen", tools=«look»)
+  level: error
+
+an absolute output file:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen")
+    find = Task(description="Find a place", expected_output="A name", agent=scout, output_file=«"/reports/place.md"»)
+    Crew(agents=[scout], tasks=[find]).kickoff()
+  level: warn
+
+a guardrail with two parameters:
+  main.py: |
+    from crewai import LLM, Agent, Crew, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen")
+    find = Task(description="Find a place", expected_output="A name", agent=scout, guardrail=«lambda output, task: (True, output)»)
+    Crew(agents=[scout], tasks=[find]).kickoff()
+  level: error
+
+a path as an input:
+  main.py: |
+    from pathlib import Path
+    from crewai import LLM, Agent, Crew, Task
+    scout = Agent(role="Scout", goal="Find", backstory="Keen")
+    find = Task(description="Find a place", expected_output="A name", agent=scout)
+    Crew(agents=[scout], tasks=[find]).kickoff(inputs={"file": «Path("places.txt")»})
+  level: error
+
+an item of a state model:
+  main.py: |
+    from crewai.flow.flow import Flow, start
+    from pydantic import BaseModel
+    class Trip(BaseModel):
+        place: str = ""
+    class Plan(Flow[Trip]):
+        @start()
+        def pick(self):
+            «self.state["place"]» = "Bergen"
+    Plan().kickoff(inputs={"place": "Oslo"})
+  level: error
+
+an attribute of a dict state:
+  main.py: |
+    from crewai.flow.flow import Flow, start
+    from pydantic import BaseModel
+    class Trip(BaseModel):
+        place: str = ""
+    class Plan(Flow):
+        @start()
+        def pick(self):
+            «self.state.place» = "Bergen"
+    Plan().kickoff(inputs={"place": "Oslo"})
+  level: error
+
+an item of a dict state:
+  main.py: |
+    from crewai.flow.flow import Flow, start
+    from pydantic import BaseModel
+    class Trip(BaseModel):
+        place: str = ""
+    class Plan(Flow):
+        @start()
+        def pick(self):
+            self.state["place"] = self.state.get("place")
+    Plan().kickoff(inputs={"place": "Oslo"})
+
+a state field with no default:
+  main.py: |
+    from crewai.flow.flow import Flow, start
+    from pydantic import BaseModel
+    class Trip(BaseModel):
+        «place»: str
+    class Plan(Flow[Trip]):
+        @start()
+        def pick(self):
+            return self.state.place
+    Plan().kickoff(inputs={"place": "Oslo"})
+  level: error

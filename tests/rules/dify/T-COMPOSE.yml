@@ -512,3 +512,21 @@ plugins and unknown nodes may give anything:
         - {source: look, target: new}
         - {source: new, target: each}
         - {source: each, target: end}
+
+the first of several wrong returns:
+  app.yml: |
+    app: {name: demo, mode: workflow}
+    workflow:
+      graph:
+        nodes:
+        - {id: start, data: {type: start, variables: []}}
+        - id: parse
+          data:
+            type: code
+            code_language: python3
+            variables: []
+            outputs: {result: {type: string}}
+            code: "def main():\n  try:\n    return {\n 'result': str(1)}\n  except KeyError:\n    «return {»\n 'error': 'key'}\n  except ValueError:\n    return {\n 'error': 'value'}"
+        edges:
+        - {source: start, target: parse}
+  level: warn

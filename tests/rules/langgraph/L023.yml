@@ -145,3 +145,53 @@ a label that another key guards:
     def route(state):
         return END if state["text"] == "stop" else state["topic"]
     graph = line(pick).add_conditional_edges("pick", route, {"a": "pick", END: END}).compile()
+
+one router after several nodes, each with the routes that it needs:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def plan(state):
+        return {"text": "planned"}
+    def act(state):
+        return {"text": "acted"}
+    def route(state):
+        if state["text"] == "planned":
+            return "go"
+        return "done"
+    graph = line(plan).add_node(act).add_conditional_edges("plan", route, {"go": "act", "done": END})
+    graph.add_conditional_edges("act", route, {"done": END}).compile()
+
+a shared router surely returns a label that only another node routes:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def plan(state):
+        return {"text": "planned"}
+    def act(state):
+        return {"text": "planned"}
+    def route(state):
+        if state["text"] == "planned":
+            return «"go"»
+        return "done"
+    graph = line(plan).add_node(act).add_conditional_edges("plan", route, {"go": "act", "done": END})
+    graph.add_conditional_edges("act", route, {"done": END}).compile()
+  level: error
+
+a router that returns several commands is one fault:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def route(state):
+        if state["text"]:
+            return «Command(goto="write")»
+        return Command(goto=END)
+    line(write).add_conditional_edges("write", route).compile()
+  message: "a router cannot return one"
+
+the string END in an annotation is one fault:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def route(state) -> Literal["write", «"END"»]:
+        return "write" if state["text"] else END
+    line(write).add_conditional_edges("write", route).compile()

@@ -119,3 +119,51 @@ a key that only one path needs:
     g = StateGraph(State).add_node(convert)
     g.add_conditional_edges(START, lambda s: "convert" if s["topic"] == "pdf" else END)
     g.compile().invoke({"topic": "web"})
+
+a return that the router before the node keeps runs from:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def edit(state):
+        if state["text"]:
+            return {"rounds": 1}
+        return END
+    line(write).add_node(edit).add_conditional_edges("write", lambda s: "edit" if s["text"] else END).compile()
+
+a router that is added as a node is one fault:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def route(state):
+        if state["text"]:
+            return «"write"»
+        return END
+    line(write, route).compile()
+  level: error
+
+one message for a list that is added to:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def note(state):
+        return {«"notes"»: llm.invoke("Note.")}
+    line(note).compile()
+  level: error
+
+an input of the wrong type for a Pydantic state:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    from pydantic import BaseModel
+    class Order(BaseModel):
+        number: str
+        count: int
+    StateGraph(Order).add_node("a", lambda s: {}).set_entry_point("a").compile().invoke({"number": «7», "count": "2"})
+  level: error
+
+a router reads a key that nothing writes:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    line(write).add_conditional_edges("write", lambda s: "write" if s[«"status"»] else END).compile()
+  message: "the router after node `write`"

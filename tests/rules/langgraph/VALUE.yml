@@ -142,3 +142,33 @@ a manifest with no dependencies:
     graph = line(write).compile()
   langgraph.json: |
     «{"graphs": {"a": "./app.py:graph"}}»
+
+a subgraph that is not compiled:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    StateGraph(State).add_node("inner", «line(write)»).set_entry_point("inner").compile()
+  level: error
+
+an edge between functions:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    line(write).add_node(count).«add_edge(write, count)».compile()
+  level: error
+
+a model that is bound to as many other tools:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    from langchain_core.tools import tool
+    from langgraph.prebuilt import create_react_agent
+    @tool
+    def add(a: int) -> int:
+        """Add."""
+    @tool
+    def halve(a: int) -> int:
+        """Halve."""
+    create_react_agent(«llm.bind_tools([add])», [halve])
+    create_react_agent(llm.bind_tools([add]), [add])
+  level: error
