@@ -7,24 +7,21 @@ HOST_CODE = frozenset(
     )
 )  # fmt: skip
 
-_BY_GRADES = {
-    (0, 0): "Calculator llm-math",
-    (
-        1,
-        1,
-    ): """ReadFileTool ListDirectoryTool FileSearchTool FileReadTool DirectoryReadTool read_file find_files
-        list_directory file_search search_content""",
-    (2, 1): """DuckDuckGoSearchRun DuckDuckGoSearchResults TavilySearch TavilySearchResults WikipediaQueryRun
-        ArxivQueryRun RequestsGetTool SerperDevTool ScrapeWebsiteTool WebsiteSearchTool WebSearchTool
-        duckduckgo_search tavily_search tavily_search_results_json wikipedia requests_get google_search""",
-    (2, 3): "run_tests QuerySQLDatabaseTool QuerySQLDataBaseTool sql_db_query NL2SQLTool",
-    (
-        3,
-        3,
-    ): """WriteFileTool DeleteFileTool MoveFileTool CopyFileTool FileWriterTool ApplyPatchTool ComputerTool
-        RequestsPostTool RequestsPutTool RequestsPatchTool RequestsDeleteTool GmailSendMessage write_file
-        edit_file file_delete move_file copy_file apply_diff run_command requests_post send_gmail_message""",
-}
+_PURE = "Calculator llm-math SleepTool sleep"
+_READS = """ReadFileTool ListDirectoryTool FileSearchTool FileReadTool DirectoryReadTool read_file find_files
+    list_directory file_search search_content InfoSQLDatabaseTool ListSQLDatabaseTool sql_db_schema
+    sql_db_list_tables"""
+_FETCHES = """DuckDuckGoSearchRun DuckDuckGoSearchResults TavilySearch TavilySearchResults TavilyExtract
+    WikipediaQueryRun ArxivQueryRun PubmedQueryRun BraveSearch BingSearchRun GoogleSerperRun RequestsGetTool
+    SerperDevTool ScrapeWebsiteTool WebsiteSearchTool TavilySearchTool BraveSearchTool EXASearchTool
+    FirecrawlScrapeWebsiteTool WebSearchTool duckduckgo_search tavily_search tavily_search_results_json
+    wikipedia arxiv pubmed ddg-search serpapi google-serper requests_get google_search"""
+_EXECUTES = "run_tests QuerySQLDatabaseTool QuerySQLDataBaseTool sql_db_query NL2SQLTool"
+_WRITES = """WriteFileTool DeleteFileTool MoveFileTool CopyFileTool FileWriterTool ApplyPatchTool ComputerTool
+    RequestsPostTool RequestsPutTool RequestsPatchTool RequestsDeleteTool GmailSendMessage O365SendMessage
+    SlackSendMessage write_file edit_file file_delete move_file copy_file apply_diff run_command requests_post
+    requests_put requests_patch requests_delete send_gmail_message"""
+_BY_GRADES = {(0, 0): _PURE, (1, 1): _READS, (2, 1): _FETCHES, (2, 3): _EXECUTES, (3, 3): _WRITES}
 _GRADES = {name: grades for grades, names in _BY_GRADES.items() for name in names.split()}
 
 

@@ -179,6 +179,7 @@ PROVIDERS = {
     "base": ("OrTerminationCondition", "AndTerminationCondition"),
 }
 
+MODEL_INFO_KEYS = ("vision", "function_calling", "json_output", "family")
 # The names for which an OpenAI client needs no `model_info`.
 KNOWN_MODELS = frozenset(
     """Llama-3.3-70B-Instruct Llama-3.3-8B-Instruct

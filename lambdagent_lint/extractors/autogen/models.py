@@ -5,6 +5,7 @@ from typing import Any
 
 from ...model import UNSET, Fact, Items, Model, Span, Value, default, unknown
 from ...sources.nodes import Map, Node, Scalar, Seq, is_null
+from ...suggest import listing
 from ..fields import Fields
 from . import catalog
 from .specs import Spec, certain
@@ -12,6 +13,8 @@ from .specs import Spec, certain
 _OPENAI_CLIENTS = ("OpenAIChatCompletionClient", "AzureOpenAIChatCompletionClient")
 _LOCAL = ("ollama", "OllamaChatCompletionClient", "LlamaCppChatCompletionClient")
 _RENAMED = {"api_base": "call it `base_url`", "request_timeout": "call it `timeout`"}
+_CLIENT_RAISES = "AgentChat raises ValueError when the client is built"
+_OLD_API_TYPES = ("open_ai", "azure_ad", "azuread")
 _AT_BUILD = "AutoGen raises when the agent is built"
 
 
@@ -109,6 +112,8 @@ def config_facts(owner: Spec, config: Node | None) -> Iterator[Fact]:
                 demand = f"needs a `{key}` from 0 to 1, not {value.value}"
                 yield fields.demand(0 <= value.value <= 1, key, demand, remedy=f"lower `{key}`", **effect)
     for entry in entries:
+        if certain(entry.node("api_type")) in _OLD_API_TYPES and (effect := owner.since("0.9.9", _AT_BUILD)):
+            yield Fields(entry.map, title).choice("api_type", ("openai", "azure"), **effect)
         plain = _is_openai(entry) and entry.given("model_client_cls") is False
         if plain and entry.map is not shared.map and (effect := owner.since("0.2", "the first call raises")):
             known = catalog.OPENAI_KEYS | catalog.ENTRY_KEYS | beside
@@ -139,13 +144,19 @@ def client_facts(client: Spec) -> Iterator[Fact]:
         return
     fields = Fields(client.arguments.map, f"`{client.kind}`", client.span)
     yield fields.keys(catalog.CLIENT_KEYS, _RENAMED)
+    info = fields.node("model_info")
+    told = info.fields if isinstance(info, Spec) else fields.section("model_info")
+    missing = [key for key in catalog.MODEL_INFO_KEYS if told.node(key) is None]
+    if fields.given("model_info") and missing and (effect := client.since("0.4.7", _CLIENT_RAISES)):
+        demand, remedy = f"needs {listing(missing)} in its `model_info`", f"add {listing(missing)}"
+        yield fields.demand(False, "model_info", demand, remedy=remedy, **effect)
     name = certain(fields.node("model"))
     if name and fields.given("model_info") is False and fields.given("model_capabilities") is False:
         yield fields.demand(
             name in catalog.KNOWN_MODELS,
             "model",
             f"needs `model_info` for `{name}`, which is not in its table of models",
-            consequence="AgentChat raises ValueError when the client is built",
+            consequence=_CLIENT_RAISES,
             remedy="pass `model_info`, or name a model that the client knows",
         )
 

@@ -1,8 +1,9 @@
 """Python calls as specs."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from ...model import Span
+from ...model import Constraint, Fact, Span
 from ...sources.nodes import Map, Node, Seq
 from ..code import Call, Function, Op, arguments_of, head_of, label_of, locate, name_in, settings_of
 from ..project import Project
@@ -116,6 +117,12 @@ class PythonSpecs:
                 spec.put("on_messages", self.convert(self.project.python.attribute(call, own), call))
         if (classic and is_agent) or kind == "GroupChatManager":
             self._registrations.apply(spec, call)
+            spec.chats = len({start.span for start in call.calls("initiate_chat", "a_initiate_chat")})
+        if signature and not classic and len(call.args.items) > len(signature.positional):
+            spec.fields.map.complete = False  # older releases took more of its settings by position
+            spec.facts += _surplus_facts(spec, call.args.sites[len(signature.positional)])
+        elif signature and not call.cls and _has_stray_key(spec, signature):
+            spec.fields.map.complete = False  # what seems to be missing may be under that key
         group = spec if kind == "GroupChat" else spec.part("groupchat")
         if group and _may_gain_members(call, group):
             members = group.fields.items("agents")
@@ -124,6 +131,24 @@ class PythonSpecs:
 
     def specs(self) -> list[Spec]:
         return list(dict.fromkeys(node for node in self.made.values() if isinstance(node, Spec)))
+
+
+def _has_stray_key(spec: Spec, signature: catalog.Signature) -> bool:
+    checked = spec.kind in (*catalog.AGENTS, *catalog.TEAMS) and spec.release.may_reach("0.4.1")
+    return (
+        checked
+        and not spec.classic
+        and bool(spec.arguments and spec.arguments.map.entries.keys() - signature.keys)
+    )
+
+
+def _surplus_facts(spec: Spec, at: Span) -> Iterator[Fact]:
+    if not spec.release.may_precede("0.7"):
+        raises = "AgentChat raises TypeError"
+        demand, remedy = "takes this argument only by keyword", "write its name before it"
+        yield Constraint(
+            owner=f"`{spec.kind}`", holds=False, at=at, demand=demand, remedy=remedy, consequence=raises
+        )
 
 
 def _may_gain_members(holder: Call, group: Spec) -> bool:

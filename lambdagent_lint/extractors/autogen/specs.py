@@ -26,6 +26,7 @@ class Spec(Node):
         self.custom = False  # code that we do not model has a say in what it does
         self.implicit = False  # the framework makes it
         self.order = 0  # when Python code makes it
+        self.chats = 0  # how many places start a chat from it
         self.tasks: list[tuple[Node | None, Span]] = []  # what each of its runs is given
         self.locate: Callable[[Node, str], Span] = lambda text, _: text.span  # a part of one of its texts
         self.facts: list[Fact] = []  # what only its own form can tell

@@ -30,7 +30,7 @@ from .counters import Change, Counters, Decision
 from .settings import arguments_of, head_of, label_of, locate, prompt_of, settings_of
 from .state import StateUse, state_use
 from .tools import fill_tool, known_tool, trace_tool
-from .types import declared_type, generic, has_default, record_kind, value_type
+from .types import declared_type, generic, has_default, looks_first, record_kind, value_type
 from .work import work_of
 
 __all__ = [
@@ -67,6 +67,7 @@ __all__ = [
     "known_tool",
     "label_of",
     "locate",
+    "looks_first",
     "name_in",
     "options_of",
     "prompt_of",

@@ -14,7 +14,7 @@ from ...model import (
     union_of,
 )
 from ...sources.nodes import Map, Node, Scalar, Seq, is_null
-from ...sources.python import Annotation, Call, Class, OneOf, Part, Program, Text, name_in
+from ...sources.python import Annotation, Call, Class, OneOf, Op, Part, Path, Program, Text, name_in
 
 _TYPING = ("builtins", "typing", "typing_extensions", "collections.abc")
 _OPEN_OBJECT = object_of({}, open=True)
@@ -125,3 +125,16 @@ def value_type(program: Program, node: Node | None, depth: int = 0) -> Type:
         fields = {str(key): value_type(program, e.value, depth + 1) for key, e in node.entries.items()}
         return object_of(fields, open=not node.complete)
     return declared_type(program, node.cls) if isinstance(node, Call) and node.cls else UNKNOWN_TYPE
+
+
+def looks_first(conditions: Path, run: Call) -> bool:
+    """Whether code that runs under `conditions` may have tested what kind of result `run` gave."""
+
+    def looks(test: Node) -> bool:
+        if isinstance(test, Op):
+            return test.operator in ("isinstance", "hasattr", "in") or any(map(looks, test.operands))
+        if isinstance(test, Call):
+            return test.name in ("builtins.isinstance", "builtins.hasattr", "builtins.getattr")
+        return type(test) is Node
+
+    return any(looks(c.test) for c in conditions if c.kind == "if" and c not in run.conditions)

@@ -2,7 +2,21 @@
 
 from dataclasses import replace
 
-from ...model import UNKNOWN_TYPE, Agent, Exit, Items, Keys, Memory, Model, Span, Value, unknown, written
+from ...model import (
+    UNKNOWN_TYPE,
+    Agent,
+    Exit,
+    Items,
+    Keys,
+    Memory,
+    Model,
+    Span,
+    Type,
+    Value,
+    object_of,
+    unknown,
+    written,
+)
 from ...model.parts import Home
 from ...sources.nodes import Map, Node, is_null
 from ..code import Call, arguments_of, prompt_of
@@ -11,10 +25,11 @@ from ..langgraph.limits import THROUGH_LANGCHAIN, default_limit, step_bound
 from ..langgraph.runs import Run, unwrap
 from . import known
 from .executors import each_round
-from .flow import MAPPING, Flow, Piece, extended, handover, is_message
+from .flow import MAPPING, Flow, Piece, handover, is_message
 from .middleware import Stack
 from .models import check_model_text, read_model
 from .names import called, class_of
+from .prompts import is_prompt
 from .reader import Reader, term_for
 from .tools import check_are_tools, read_tools, tool_facts
 
@@ -52,9 +67,18 @@ def agent_piece(reader: Reader, node: Node, site: Span) -> Piece | None:
             reader.facts.append(
                 handover(flow, agent.title, MAPPING, at, "LangGraph raises InvalidUpdateError", remedy)
             )
-        return Flow(extended(UNKNOWN_TYPE, {"messages": UNKNOWN_TYPE}), agent.title, at)
+        return Flow(_state_type(run.made), agent.title, at)
 
     return Piece(agent, feed, nested=lambda: agent_under(reader, run.made, THROUGH_LANGCHAIN))
+
+
+def _state_type(call: Call) -> Type:
+    """What a run gives back. Middleware and a schema can add any key."""
+    given = arguments_of(call, ("model", "tools"))
+    keys = ["messages", *(["structured_response"] if given.given("response_format") is not False else [])]
+    plain = given.given("state_schema") is False and given.given("middleware") is False
+    keys += ["__interrupt__"] if given.given("checkpointer") is not False else []
+    return object_of(dict.fromkeys(keys, UNKNOWN_TYPE), open=not plain)
 
 
 def agent_under(reader: Reader, call: Call, limit: Value[int], home: Home | None = None) -> Agent:
@@ -76,6 +100,9 @@ def _fill(reader: Reader, agent: Agent, call: Call, limit: Value[int], home: Hom
     agent.model = read_model(reader, model, given.site("model"))
     if (model is None or is_null(model)) and "llm" not in given:
         agent.model = Model(Value(note="pass `model`"))
+    if is_prompt(prompt):
+        demand, remedy = "needs text for `system_prompt`, not a template", "format it first"
+        reader.refuse(agent.title, given.site("system_prompt"), demand, "ValidationError", remedy)
     prompt = prompt.argument(0, "content") if isinstance(prompt, Call) and is_message(prompt) else prompt
     agent.prompts = [prompt_of("system_prompt", prompt)]
     agent.tools = read_tools(reader, given.node("tools"), given.site("tools"))
@@ -90,7 +117,7 @@ def _fill(reader: Reader, agent: Agent, call: Call, limit: Value[int], home: Hom
     )
     reader.facts.append(tool_facts(agent.tools, agent.title))
     check_model_text(reader, model, agent.title)
-    check_are_tools(reader, given.node("tools"), agent.title, takes_functions=True)
+    check_are_tools(reader, given, takes_functions=True)
 
     stack = Stack(reader, agent, model or Node(call.span))
     stack.read(given.items("middleware"))

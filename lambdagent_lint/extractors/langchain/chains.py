@@ -1,6 +1,6 @@
 """The classic chains: `LLMChain`, the sequential chains, and those that LangChain ships ready-made."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from ...model import (
@@ -18,6 +18,7 @@ from ...model import (
     Term,
     Type,
     Value,
+    array_of,
     default,
     written,
 )
@@ -25,9 +26,9 @@ from ...sources.nodes import Node, is_null, text_of
 from ..code import Call, arguments_of, settings_of
 from ..fields import Fields, value_of
 from . import known
-from .flow import Feed, Flow, Needs, Piece, extended, giving
+from .flow import Feed, Flow, Needs, Piece, extended, giving, handover
 from .models import is_model, model_call
-from .names import called, class_of
+from .names import called, class_of, place_of
 from .prompts import Form, read_form
 from .reader import Reader, step_for, term_for
 from .runnables import as_step
@@ -39,7 +40,15 @@ _CALLS = {
     ),
     **dict.fromkeys(("ConversationChain", "LLMMathChain", "create_sql_query_chain"), 1),
     **dict.fromkeys(("create_stuff_documents_chain", "create_history_aware_retriever"), 1),
-    "ConversationalRetrievalChain": 2,
+    **dict.fromkeys(("create_structured_output_chain", "create_openai_fn_chain", "create_tagging_chain"), 1),
+    **dict.fromkeys(("create_extraction_chain", "create_extraction_chain_pydantic"), 1),
+    **dict.fromkeys(("ConversationalRetrievalChain", "APIChain", "GraphCypherQAChain"), 2),
+}
+_POSITIONS = {
+    **dict.fromkeys((name for name in _CALLS if name.startswith("create_")), ("schema", "llm", "prompt")),
+    **dict.fromkeys(("create_sql_query_chain", "create_stuff_documents_chain"), ("llm", "prompt")),
+    **dict.fromkeys(("load_qa_chain", "load_summarize_chain", "RetrievalQA"), ("llm", "chain_type")),
+    "create_history_aware_retriever": ("llm", "retriever", "prompt"),
 }
 _DEMANDS = {"create_stuff_documents_chain": "context", "create_history_aware_retriever": "input"}
 READY_MADE = (*_CALLS, "create_retrieval_chain")
@@ -60,6 +69,19 @@ def note_memory(term: Term, given: Fields) -> Items[str]:
     if given.given("memory") and "memory" in given:
         term.memory = Memory(enabled=written(True, given.site("memory")))
     return memory_keys(given.node("memory"))
+
+
+def check_memory(reader: Reader, node: Node | None, lists: Collection[str], owner: Term) -> None:
+    """A memory gives its history as one text, unless it is asked for messages."""
+    for key in memory_keys(node):
+        assert isinstance(node, Call)
+        as_messages = settings_of(node).value("return_messages", bool, default(False)).value
+        if key in lists and as_messages is False:
+            history = Flow(STR, f"the memory of {owner.title}", place_of(node))
+            effect, remedy = "LangChain raises ValueError", "give the memory `return_messages=True`"
+            reader.facts.append(
+                handover(history, f"the placeholder `{key}`", array_of(), history.span, effect, remedy)
+            )
 
 
 def without(keys: Items[Value[str]], supplied: Items[str]) -> Items[Value[str]]:
@@ -108,6 +130,7 @@ def _llm_chain(reader: Reader, call: Call) -> Piece:
     agent = term_for(Agent, call, "chain", model=model.model, prompts=form.texts)
     if called(call) == "LLMChain":
         _check_keys(reader, call, agent, known.LLM_CHAIN_KEYS, ("llm", "prompt"))
+    check_memory(reader, given.node("memory"), form.lists, agent)
     inputs = without(form.variables, note_memory(agent, given))
     outputs = _one(given.value("output_key", str, written("text", agent.span)))
     return Piece(agent, classic_feed(reader, agent, inputs, outputs), inputs=inputs, outputs=outputs)
@@ -219,10 +242,7 @@ def _retrieval(reader: Reader, call: Call) -> Piece:
 
 def _ready_made(reader: Reader, call: Call) -> Piece:
     cls = class_of(call)
-    given = arguments_of(
-        call,
-        ("llm", "retriever" if "retriever" in cls else "prompt", "prompt")[: 3 if "retriever" in cls else 2],
-    )
+    given = arguments_of(call, _POSITIONS.get(cls, ("llm", "prompt")))
     llm = given.node("llm")
     step = step_for(call, "chain")
     note_memory(step, given)

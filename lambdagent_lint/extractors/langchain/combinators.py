@@ -158,7 +158,7 @@ def combinator_piece(reader: Reader, node: Node, site: Span) -> Piece | None:
     name, cls = called(node), class_of(node)
     if cls.endswith("Parser"):
         return _parser(reader, node)
-    if node.method == "as_retriever" or cls.endswith("Retriever"):
+    if (node.method or node.name.rpartition(".")[2]) == "as_retriever" or cls.endswith("Retriever"):
         step = step_for(node, "retriever", implicit=True, retrieval=written(True, place_of(node)))
         if llm := node.kwargs.get("llm"):
             step.body = model_call(reader, llm, step.span).term

@@ -1,5 +1,6 @@
 """`AgentExecutor`, and the agents that it drives."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from ...model import (
@@ -28,7 +29,7 @@ from ...sources.nodes import Node, Scalar, is_null, text_of
 from ..code import Call, arguments_of, known_tool, label_of, prompt_of, settings_of
 from ..fields import Fields, items_of, value_of
 from . import known
-from .chains import classic_feed, demanding, note_memory, without
+from .chains import check_memory, classic_feed, demanding, note_memory, without
 from .flow import MAPPING, Feed, Flow, Piece, extended, giving, handover
 from .models import read_model
 from .names import called, class_of, named, peel
@@ -67,6 +68,7 @@ class _Planner:
     prompts: list[Prompt] = field(default_factory=list)
     offered: Items[Tool] = field(default_factory=Items)  # the tools that the model is told of
     inputs: Items[Value[str]] = field(default_factory=lambda: Items(complete=False))  # of a classic agent
+    lists: Collection[str] = ()  # the variables of its prompt that take messages
     feed: Feed | None = None  # of an agent that is a Runnable
     can_generate: bool | None = None  # whether it can write a last answer at the limit
     others: list[Term] = field(default_factory=list)  # further calls in each round
@@ -91,6 +93,8 @@ def _executor(reader: Reader, call: Call) -> Piece:
     if name in PREBUILT:
         planner = _Planner(read_model(reader, given.node("llm"), given.site("llm")))
         agent.tools = Items([*agent.tools, known_tool(PREBUILT[name], PREBUILT[name], agent.span)], False)
+        if call.name.startswith("langchain_experimental"):
+            _check_consent(reader, name, given)
     else:
         is_initialized = name == "initialize_agent"
         planner = (
@@ -99,7 +103,16 @@ def _executor(reader: Reader, call: Call) -> Piece:
         _check(reader, call, arguments_of(call, positions, agent.title), agent, planner)
     agent.model, agent.prompts = planner.model, planner.prompts
     _set_loop(agent, given, planner)
+    check_memory(reader, given.node("memory"), planner.lists, agent)
     return _as_piece(reader, agent, planner, note_memory(agent, given))
+
+
+def _check_consent(reader: Reader, name: str, given: Fields) -> None:
+    release = reader.project.release(given.span.path, "langchain-experimental")
+    older = release.may_precede("0.0.61") or reader.release(given.span).may_precede("0.2.3")
+    if PREBUILT[name] == "python_repl_ast" and given.given("allow_dangerous_code") is False and not older:
+        demand, remedy = "needs `allow_dangerous_code=True`", "pass it, and run the agent in a sandbox"
+        reader.refuse(given.owner, given.span, demand, "ValueError when it is built", remedy)
 
 
 def _set_loop(agent: Agent, given: Fields, planner: _Planner) -> None:
@@ -156,7 +169,7 @@ def _check(reader: Reader, call: Call, given: Fields, agent: Agent, planner: _Pl
             reader.refuse(
                 agent.title, agent.span, f"has no `{key}`", "an error when it is built", f"pass `{key}`"
             )
-    check_are_tools(reader, given.node("tools"), agent.title, takes_functions=False)
+    check_are_tools(reader, given, takes_functions=False)
     effect = "LangChain raises ValueError once `max_iterations` is reached"
     if given.value("early_stopping_method", str).value != "generate":
         reader.facts.append(given.choice("early_stopping_method", ("force", "generate"), consequence=effect))
@@ -186,6 +199,9 @@ def _planner(reader: Reader, node: Node | None, given: Fields) -> _Planner:
     if isinstance(core, Call) and class_of(core) in ("RunnableAgent", "RunnableMultiActionAgent"):
         return replace(_planner(reader, core.kwargs.get("runnable"), given), feed=None)
     reader.absorbed.update(filter(None, (node, core)))
+    if called(core) == "create_agent":
+        demand = "cannot drive an agent from `create_agent`, which runs its tools itself"
+        reader.refuse(given.owner, at, demand, "an error at the first call", "invoke that agent directly")
     if isinstance(core, Call) and called(core) in known.RECIPES:
         return _from_recipe(reader, core)
     if isinstance(core, Call) and (
@@ -229,7 +245,8 @@ def _from_recipe(reader: Reader, call: Call) -> _Planner:
         return flow
 
     model = read_model(reader, given.node("llm"), given.site("llm"))
-    return _Planner(model, form.texts, read_tools(reader, given.node("tools")), feed=feed, can_generate=False)
+    offered = read_tools(reader, given.node("tools"))
+    return _Planner(model, form.texts, offered, lists=form.lists, feed=feed, can_generate=False)
 
 
 def _from_class(reader: Reader, call: Call) -> _Planner:
@@ -265,6 +282,7 @@ def _initialized(reader: Reader, given: Fields) -> _Planner:
     planner.can_generate = name != "openai-multi-functions"
     if extra.complete and not extra.map.entries:
         planner.inputs = Items(written(key, given.site("agent")) for key in kind.inputs)
+        planner.lists = ["chat_history"] if kind.cls == "ConversationalChatAgent" else []
     listed = given.items("tools")
     if name == known.DEFAULT_AGENT_TYPE and listed.proven_empty and "tools" in given:
         demand = f"has no tools, which a `{name}` agent needs"

@@ -91,9 +91,28 @@ def _demands(trace: Trace, given: Symbol, flow: Flow, consumer: str, at: Span) -
             yield _item(flow, part.name, consumer, at, "TypeError")
 
 
+def result_facts(reader: Reader, run: Call, result: Flow) -> Iterator[Fact]:
+    """What the code around a run takes from its result."""
+    parts = reader.parts_of(run)
+    is_edited = run.escaped or run.changed or run.attributes.entries or run.calls("update", "setdefault")
+    if not parts or is_edited or any(write.target.base is run for write in run.trace.writes):
+        return
+    consumer = "the code that reads its result"
+    for part in parts:
+        # Any test may be of something that goes with the kind of result, such as the choice of a model.
+        certain = all(c.kind == "loop" or c in run.conditions or c.test is run for c in part.conditions)
+        if part.in_try or not certain or not isinstance(part.name, str):
+            continue
+        if part.is_attribute:
+            yield from _attribute(result, part.name, consumer, part.span)
+        else:
+            yield _item(result, part.name, consumer, part.span, "TypeError")
+
+
 def _item(flow: Flow, key: str, consumer: str, at: Span, otherwise: str) -> Fact:
     error = "KeyError" if flow.type.kind == "object" else otherwise
-    return handover(flow, consumer, object_of({key: UNKNOWN_TYPE}), at, f"it raises {error}")
+    remedy = "its text is in `.content`" if flow.type == MESSAGE else ""
+    return handover(flow, consumer, object_of({key: UNKNOWN_TYPE}), at, f"it raises {error}", remedy)
 
 
 def _attribute(flow: Flow, name: str, consumer: str, at: Span) -> Iterator[Fact]:
@@ -101,6 +120,8 @@ def _attribute(flow: Flow, name: str, consumer: str, at: Span) -> Iterator[Fact]
     if given.kind in _BUILT_IN and not hasattr(_BUILT_IN[given.kind], name):
         wanted = MESSAGE if name in _OF_MESSAGES else Type("named", f"an object with `.{name}`")
         remedy = f'write `["{name}"]`' if given.kind == "object" else ""
+        if name in _OF_MESSAGES and "messages" in given.fields:
+            remedy = f'write `["messages"][-1].{name}`'
         remedy = remedy or (f"drop `.{name}`: the value is already text" if wanted is MESSAGE else "")
         yield handover(flow, consumer, wanted, at, effect, remedy)
     elif given in (MESSAGE, PROMPT_VALUE):

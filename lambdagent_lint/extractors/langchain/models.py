@@ -5,6 +5,7 @@ from dataclasses import replace
 from ...model import (
     STR,
     UNKNOWN_TYPE,
+    UNSET,
     Agent,
     Choice,
     Items,
@@ -95,14 +96,22 @@ def _from_constructor(reader: Reader, call: Call) -> Model:
         model.name = given.value("azure_deployment", str, given.value("deployment_name", str))
         model.own_label = True
     if model.name.is_unset and name in known.DEFAULT_MODELS and not call.cls:
-        model.name = default(known.DEFAULT_MODELS[name], f"the default of `{name}`")
+        usual = default(known.DEFAULT_MODELS[name], f"the default of `{name}`")
+        model.name = replace(usual, span=given.span)  # one place, however many steps use it
     if model.name.value is None:
         model.name = unknown(given.site(key))
+    if name in known.MODEL_KEYS and _drops_temperature(model.name.value or "", given):
+        model.temperature = UNSET
     urls = [url for key in _URL_KEYS if (url := text_of(given.node(key)))]
     model.own_label |= any(host in url for url in urls for host in ("localhost", "127.0.0.1"))
     if urls and "openai.com" not in urls[0]:
         model.provider = unknown(given.span)
     return model
+
+
+def _drops_temperature(name: str, given: Fields) -> bool:
+    reasons = all(given.given(key) is False for key in ("reasoning", "reasoning_effort"))
+    return name.startswith("gpt-5") and "chat" not in name and reasons
 
 
 def _tune(model: Model, given: Fields) -> None:
@@ -149,9 +158,18 @@ def check_model(reader: Reader, call: Call) -> None:
                     consequence="LangChain raises ValueError",
                 )
             )
-    elif called(call) in known.MODEL_KEYS:
+    keys = known.MODEL_KEYS.get(called(call))
+    if called(call) == "init_chat_model" and _surely_openai(given):
+        keys = known.MODEL_KEYS["ChatOpenAI"] | {"model_provider", "configurable_fields", "config_prefix"}
+    if keys:
         effect = "it is passed on to the OpenAI client, which raises TypeError at the first call"
-        reader.facts.append(given.keys(known.MODEL_KEYS[called(call)], fatal=True, consequence=effect))
+        reader.facts.append(given.keys(keys, fatal=True, consequence=effect))
+
+
+def _surely_openai(given: Fields) -> bool:
+    node = given.node("model_provider") or given.node("model")
+    text = text_of(node) if isinstance(node, Scalar) and not node.assumed else None
+    return text is not None and (text.partition(":")[0] == "openai" or text.startswith("gpt-"))
 
 
 def bound_list(node: Node) -> tuple[Node | None, Span] | None:

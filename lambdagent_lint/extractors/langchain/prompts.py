@@ -194,12 +194,26 @@ class _Forms:
             return _unread()
         text, names = text_of(node), Items[str](complete=False)
         if isinstance(node, Text) and style == "f-string":
+            self._check_pasted(node)
             parts = (text_of(part) or "" for part in node.parts)
             names += (name for part in parts for name in _PLAIN_VARIABLE.findall(part) if name.isidentifier())
         elif text is not None and not getattr(node, "assumed", False):
             names = self._variables(node, text) if style == "f-string" else _mustache(text, style)
         variables = (written(name, self._locate(node, name)) for name in dict.fromkeys(names))
         return Form(Items(variables, names.complete), texts=[prompt_of("template", node)])
+
+    def _check_pasted(self, text: Text) -> None:
+        """JSON that is pasted into a template has its braces read as variables."""
+        for part in text.parts:
+            if not isinstance(part, Call):
+                continue
+            data = part.argument(0) if part.name == "json.dumps" else None
+            if (isinstance(data, Map) and data.entries and data.complete) or (
+                part.method == "get_format_instructions" and class_of(part.receiver) == "PydanticOutputParser"
+            ):
+                demand = "has JSON pasted into its text, whose braces are read as variables"
+                remedy = "put a variable there, and fill it with `.partial(...)`"
+                self.reader.refuse(self.owner, part.span, demand, "an error", remedy)
 
     def _locate(self, node: Node, name: str) -> Span:
         project, word = self.reader.project, name.strip()

@@ -1,5 +1,6 @@
 """Reads each of a project's Runnables once, and gathers the facts about them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from ...model import Agent, Bound, Constraint, Fact, Loop, Span, Step, Term, default, walk
 from ...sources.nodes import Node
 from ...sources.versions import Release
-from ..code import Function, Program
+from ..code import Call, Function, Part, Program
 from .flow import Piece, giving
 from .names import FRAMEWORK, name_of, place_of
 
@@ -63,6 +64,15 @@ class Reader:
         if allowed and not (piece and piece.role == "model"):  # each use of a model has its own prompt
             self._pieces[node] = piece
         return piece
+
+    def parts_of(self, call: Call) -> list[Part]:
+        """Where code takes an attribute or an item of a call's result."""
+        if ("parts", call.trace) not in self.memo:
+            self.memo["parts", call.trace] = by_base = defaultdict(list)
+            for part in call.trace.reads:
+                by_base[part.base].append(part)
+        parts: list[Part] = self.memo["parts", call.trace].get(call, [])
+        return parts
 
     def assume(self, node: Node, piece: Piece) -> None:
         """Take a value for a Runnable that was read in another way."""

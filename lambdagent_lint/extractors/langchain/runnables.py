@@ -25,6 +25,7 @@ from ...sources.nodes import Map, Node, Scalar, Seq
 from ..api import Extractor
 from ..code import Call, Class, External, Function, Part, Text, arguments_of, name_in, root_of
 from ..fields import describe, items_of
+from . import known
 from .flow import MAPPING, Flow, Piece, extended, giving, handover
 from .models import is_model, model_call
 from .names import SETTINGS, called, named, peel, place_of
@@ -42,7 +43,7 @@ def as_step(reader: Reader, node: Node, site: Span) -> Piece:
         found = describe(node) or "a string"
         remedy = "wrap it in a prompt template, or in a function that returns it"
         reader.refuse("a chain", site, f"cannot have {found} as a step", "TypeError", remedy)
-    elif (name := named(node)).endswith(("OutputParser", "Passthrough")):
+    elif (name := named(node)).endswith(("OutputParser", "Passthrough")) or name in known.PROVIDERS:
         demand = f"has the class `{name}` as a step, not an instance of it"
         reader.refuse("a chain", site, demand, "TypeError when it runs", f"write `{name}()`")
     elif not isinstance(node, Class) and not name_in(node, "builtins", "json", "operator"):
@@ -102,10 +103,10 @@ def sequence_piece(reader: Reader, node: Node, site: Span) -> Piece | None:
             joined.append(part)
     if not called(node) and not any(_is_runnable(reader, part) for part, _ in parts):
         return None
-    known = [_inside(reader, part, at) for part, at in parts]
+    found = [_inside(reader, part, at) for part, at in parts]
     reader.absorbed.update(joined[1:])
     pieces = [
-        known[i] or _between(reader, *part, known[i - 1] if i else None, known[i + 1 :])
+        found[i] or _between(reader, *part, found[i - 1] if i else None, found[i + 1 :])
         for i, part in enumerate(parts)
     ]
     for before, after in pairwise(pieces):
@@ -194,6 +195,8 @@ def method_piece(reader: Reader, node: Node, site: Span) -> Piece | None:
     if isinstance(core, External) or not (inner := reader.piece(core)):
         return None
     if node.method in SETTINGS:
+        if any(wrapper.method.startswith("configurable_") for wrapper in peel(node)[1]):
+            inner = replace(inner, feed=giving(inner.term))  # a run's config can swap it for another
         return wrapped(reader, inner, node)
     if node.method == "map":
         each = Bound("the number of inputs", unknown(site), least=None, tunable=False)

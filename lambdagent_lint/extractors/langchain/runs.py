@@ -2,19 +2,22 @@
 
 from dataclasses import replace
 
-from ...model import Bound, Term, Type, unknown, written
+from ...model import Bound, Term, Type, unknown, walk, written
 from ...sources.nodes import Map, Node, Seq, text_of
 from ..code import Call, prompt_of, root_of
-from ..langgraph.runs import run_at
+from ..langgraph.limits import THROUGH_LANGCHAIN, looseness
+from ..langgraph.runs import RUNS, Run, run_at
 from .agents import agent_under, check_run, made_agent, usual_limit
 from .flow import Flow, Piece, is_message, type_of, unknown_flow
+from .functions import result_facts
 from .models import model_call
-from .names import class_of
+from .names import class_of, peel
 from .prompts import FORMATS, are_messages, is_prompt
 from .reader import Reader, may_call_a_model, repeated, step_for
 from .runnables import wrapped
 
-_ONE = ("invoke", "ainvoke", "stream", "astream", "astream_events", "astream_log")
+_WHOLE = ("invoke", "ainvoke")
+_ONE = (*_WHOLE, "stream", "astream", "astream_events", "astream_log")
 _MANY = (
     "batch",
     "abatch",
@@ -49,10 +52,15 @@ def _read(reader: Reader, call: Call) -> Term | None:
     if piece is None:
         return step_for(call, "step", implicit=True) if class_of(root_of(call)).endswith(_NO_MODEL) else None
     inputs = _inputs(call, piece)
+    source = f"the call of `{call.method or piece.term.name}`"
     for node, at in inputs.located():
-        piece.feed(
-            Flow(_input_type(reader, node), f"the call of `{call.method or piece.term.name}`", at, True), site
-        )
+        result = piece.feed(Flow(_input_type(reader, node), source, at, True), site)
+        if (
+            call.method in _WHOLE
+            and not {"version", "stream_mode", "output_keys"} & call.kwargs.entries.keys()
+        ):
+            reader.facts += result_facts(reader, call, result._replace(from_caller=False))
+    _check_call(reader, call, piece, receiver)
     if not inputs.items:
         piece.feed(unknown_flow(site), site)
     term = piece.term
@@ -61,10 +69,49 @@ def _read(reader: Reader, call: Call) -> Term | None:
     if made_agent(receiver) and (run := run_at(call)):
         term = agent_under(reader, run.made, run.limit(usual_limit(reader, run.made)), run.home)
         check_run(reader, run, term)
+    elif call.method in RUNS and isinstance(receiver, Call):
+        _pass_limit_down(reader, term, Run(receiver, tuple(peel(receiver)[1]), call))
     if call.method not in _MANY or not may_call_a_model(term):
         return term
     count = written(len(inputs.items), inputs.span) if inputs.complete else unknown(inputs.span)
     return repeated(term, [Bound("the number of inputs", count, least=None, tunable=False)], concurrent=True)
+
+
+def _check_call(reader: Reader, call: Call, piece: Piece, receiver: Node) -> None:
+    """A chain is run in another way than the classic one that it may have replaced."""
+    core = peel(receiver)[0]
+    is_sequence = isinstance(core, Call) and core.name == "operator.or_"
+    if is_sequence and call.method in (*_CLASSIC, ""):
+        demand = f"has no method `{call.method}`" if call.method else "cannot be called as a function"
+        error = "AttributeError" if call.method else "TypeError"
+        reader.refuse(piece.term.title, call.span, demand, error, "use `invoke`")
+    elif is_sequence and call.method in _ONE and call.argument(0, "input") is None:
+        demand, remedy = "takes its input as one value", f'write `{call.method}({{"key": value}})`'
+        reader.refuse(piece.term.title, call.span, demand, "TypeError", remedy)
+    elif core is receiver and class_of(core) == "RunnableWithMessageHistory" and call.method in _ONE:
+        assert isinstance(core, Call)
+        configs = Run(core, (), call).configs
+        unnamed = all(f.node("session_id") is None for c in configs for f in (c, c.section("configurable")))
+        # Inside another run it inherits that one's config, and a history can do without a session.
+        factory = reader.python.function(core.argument(1, "get_session_history"))
+        usual = factory and factory.parameters and core.argument(None, "history_factory_config") is None
+        if unnamed and usual and not (call.trace.private or call.trace.guessed):
+            remedy = 'pass the config `{"configurable": {"session_id": ...}}`'
+            reader.refuse(piece.term.title, call.span, "needs a `session_id`", "ValueError", remedy)
+
+
+def _pass_limit_down(reader: Reader, chain: Term, run: Run) -> None:
+    """The agents and graphs in a chain obey the limit of its run. Of several runs, the loosest counts."""
+    if ("piped", chain) not in reader.memo:
+        bounds = (bound for part in walk(chain) for bound in part.bounds)
+        reader.memo["piped", chain] = [
+            bound for bound in bounds if bound.limit is THROUGH_LANGCHAIN or ("limit", bound) in reader.memo
+        ]
+    for bound in reader.memo["piped", chain]:
+        wrappers = tuple(wrapper for wrapper in run.wrappers if wrapper.method == "with_config")
+        limit = replace(run, wrappers=wrappers).limit(THROUGH_LANGCHAIN)
+        bound.limit = max(reader.memo.get(("limit", bound), limit), limit, key=looseness)
+        reader.memo["limit", bound] = bound.limit
 
 
 def _inputs(call: Call, piece: Piece) -> Seq:

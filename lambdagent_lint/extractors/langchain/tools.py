@@ -233,7 +233,11 @@ def check_description(reader: Reader, node: Node) -> None:
         reader.refuse(f"tool `{code.name}`", code.span, demand, "ValueError", remedy)
 
 
-def check_are_tools(reader: Reader, listed: Node | None, owner: str, takes_functions: bool) -> None:
+def check_are_tools(reader: Reader, given: Fields, takes_functions: bool) -> None:
+    listed, owner = given.node("tools"), given.owner
+    if isinstance(listed, Function):
+        demand, remedy = "needs a list for `tools`", f"write `[{listed.name}]`"
+        reader.refuse(owner, given.site("tools"), demand, "an error when it is built", remedy)
     for item, site in items_of(listed) if isinstance(listed, Seq) else ():
         bare = isinstance(item, Function) and not item.decorators
         if bare and takes_functions:

@@ -9,11 +9,10 @@ from lambdagent_lint.extractors.code import (
     Class,
     External,
     Function,
-    Op,
     Part,
-    Path,
     Program,
     declared_type,
+    looks_first,
     name_in,
     record_kind,
 )
@@ -24,6 +23,7 @@ from .schemas import output_class
 from .specs import AgentSpec, Specs
 from .tools import offered_tools
 
+_REMEDIES = {"str": "give the agent an `output_type` that has the field", "named": "write `.{}`"}
 _OF_ANY_RECORD = ("dict", "json", "copy", "schema", "schema_json", "index", "count")
 
 
@@ -40,7 +40,7 @@ def result_facts(python: Program, specs: Specs, run: Call, start: AgentSpec) -> 
     endings = list(_endings(python, specs, start))
     certain = "error_handlers" not in run.kwargs and run.kwargs.complete
     for read in run.trace.reads:
-        if (steps := _steps(read.base, run)) is None or _tests_first(read.conditions, run):
+        if (steps := _steps(read.base, run)) is None or looks_first(read.conditions, run):
             continue
         lacking = [(e, offered) for e in endings if (offered := _lacking(python, e.output, steps, read))]
         always = certain and len(lacking) == len(endings)
@@ -56,12 +56,12 @@ def result_facts(python: Program, specs: Specs, run: Call, start: AgentSpec) -> 
                 producer_span=ending.span,
                 fatal=always and not read.in_try,
                 consequence="Python raises there" if always else "Python raises there if it ends the run",
-                remedy="give the agent an `output_type` that has the field" if offered is STR else "",
+                remedy=_REMEDIES.get(offered.kind, "").format(read.name),
             )
     for later in run.trace.calls if certain and len(endings) == 1 else ():
         given = later.argument(1, "input") if name_in(later, PACKAGE) in RUNS else None
         is_record = isinstance(output := endings[0].output, Class) and record_kind(output) == "BaseModel"
-        if given and is_record and _steps(given, run) == [] and not _tests_first(later.conditions, run):
+        if given and is_record and _steps(given, run) == [] and not looks_first(later.conditions, run):
             taker = specs.of(later.argument(0, "starting_agent"))
             yield Handover(
                 producer=endings[0].producer,
@@ -121,20 +121,9 @@ def _lacking(python: Program, output: Node, steps: list[Part], read: Part) -> Ty
     if not isinstance(output, Class) or output.member(name) or output.member("__getattr__"):
         return None
     by_key = record_kind(output) == "TypedDict"
+    offered = declared_type(python, output)
+    if not (read.is_attribute or by_key or offered.open or output.member("__getitem__")):
+        return Type("named", output.name) if offered.kind == "object" else None  # it is no dict
     if read.is_attribute == by_key or name in output.fields or name in _OF_ANY_RECORD:
         return None
-    offered = declared_type(python, output)
     return offered if offered.kind == "object" and not offered.open else None
-
-
-def _tests_first(conditions: Path, run: Call) -> bool:
-    """Whether the code has looked at what kind of result it has."""
-
-    def looks(test: Node) -> bool:
-        if isinstance(test, Op):
-            return test.operator in ("isinstance", "hasattr", "in") or any(map(looks, test.operands))
-        if isinstance(test, Call):
-            return test.name in ("builtins.isinstance", "builtins.hasattr", "builtins.getattr")
-        return type(test) is Node
-
-    return any(looks(c.test) for c in conditions if c.kind == "if" and c not in run.conditions)

@@ -136,4 +136,4 @@ def wiring_of(graph: Node | None, span: Span) -> Wiring:
 
 
 def _fields(node: Node) -> Fields:
-    return node.fields if isinstance(node, Spec) else Fields(node)
+    return node.fields if isinstance(node, Spec) and node.kind != "DiGraphBuilder" else Fields(node)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ....model import Fact, Namespace, written
-from ....sources.nodes import Scalar, Seq
+from ....model import Constraint, Fact, Namespace, written
+from ....sources.nodes import Node, Scalar, Seq
 from ....suggest import listing
 from ...fields import Fields
 from .. import catalog
@@ -15,6 +15,7 @@ from .agents import is_agent
 from .roster import handoffs_of, tool_name
 
 _RAISES = "AgentChat raises ValueError when it is built"
+_CLIENT = "pass a client, such as `OpenAIChatCompletionClient(model=...)`"
 _CLASSIC = "it belongs to the classic API; "
 _ELSEWHERE = {
     "llm_config": f"{_CLASSIC}pass a `model_client`",
@@ -40,6 +41,9 @@ def agentchat_facts(spec: Spec) -> Iterator[Fact]:
         remedy = f"call it `{fixed}`" if fixed.isidentifier() else "use only letters, digits and underscores"
         demand = "needs a name that is a Python identifier"
         yield given.demand(name.isidentifier(), "name", demand, consequence=_RAISES, remedy=remedy)
+    if noun and certain(now.node("model_client")) is not None:
+        demand, remedy = "needs a client for `model_client`, not a name", _CLIENT
+        yield now.demand(False, "model_client", demand, consequence="AgentChat raises", remedy=remedy)
     if spec.kind == "AssistantAgent":
         yield from _assistant_facts(spec, now)
     elif spec.kind in catalog.TEAMS:
@@ -47,6 +51,8 @@ def agentchat_facts(spec: Spec) -> Iterator[Fact]:
     elif spec.kind == "MaxMessageTermination" and now.given("max_messages") is False:
         demand = "needs a number for `max_messages`"
         yield now.demand(False, "max_messages", demand, consequence="AgentChat raises", remedy="set a limit")
+    elif spec.kind == "TokenUsageTermination" and now.complete and not now.map.entries and not spec.in_file:
+        yield now.demand(False, "", "needs a limit", consequence=_RAISES, remedy="set `max_total_token`")
     elif spec.kind == "FunctionTool" and isinstance(code := now.node("func"), Code):
         yield from untyped_facts(code, True, "AgentChat raises when the tool is built")
 
@@ -76,10 +82,12 @@ def _assistant_facts(spec: Spec, now: Fields) -> Iterator[Fact]:
     for tool, _ in tools:
         if isinstance(tool, Code):
             yield from untyped_facts(tool, True, "AgentChat raises when the agent is built")
+    yield from _misplaced(now, "tools", "wrap an agent in `AgentTool`, and pass a function itself", False)
+    yield from _misplaced(now, "handoffs", "give the agent's name", True)
     if tools.complete:
         names = [written(tool_name(tool), site) for tool, site in tools]
         yield Namespace(kind="tool", names=names, fatal=True, owner=now.owner, consequence=_RAISES)
-    if handoffs.complete and all(isinstance(handoff, Scalar) for handoff, _ in now.items("handoffs")):
+    if handoffs.complete and all(_has_usual_name(handoff) for handoff, _ in now.items("handoffs")):
         yield Namespace(kind="handoff", names=handoffs, fatal=True, owner=now.owner, consequence=_RAISES)
     if tools and tools.complete and now.given("workbench") and not now.items("workbench").proven_empty:
         remedy = "put the tools into a `StaticWorkbench`"
@@ -98,6 +106,23 @@ def _assistant_facts(spec: Spec, now: Fields) -> Iterator[Fact]:
         yield now.demand(False, key, demand, consequence=_RAISES, remedy="correct the client's `model_info`")
 
 
+def _has_usual_name(handoff: Node) -> bool:
+    return isinstance(handoff, Scalar) or (
+        isinstance(handoff, Spec) and handoff.fields.given("name") is False
+    )
+
+
+def _misplaced(now: Fields, key: str, remedy: str, takes_names: bool) -> Iterator[Fact]:
+    """An agent in a list that takes none, or a name in one that takes objects."""
+    for item, site in now.items(key):
+        is_member = isinstance(item, Spec) and is_agent(item)
+        if is_member or (certain(item) is not None and not takes_names):
+            demand = f"cannot have {'an agent' if is_member else 'a string'} in `{key}`"
+            yield Constraint(
+                owner=now.owner, holds=False, at=site, demand=demand, consequence=_RAISES, remedy=remedy
+            )
+
+
 def _team_facts(spec: Spec, now: Fields) -> Iterator[Fact]:
     members = now.items("participants")
     if members.complete:
@@ -110,6 +135,9 @@ def _team_facts(spec: Spec, now: Fields) -> Iterator[Fact]:
         if spec.kind == "SelectorGroupChat" and len(members) == 1:
             demand = "needs at least two participants to select from"
             yield now.demand(False, "participants", demand, consequence=_RAISES, remedy="add a participant")
+    if isinstance(graph := now.node("graph"), Spec) and graph.kind == "DiGraphBuilder":
+        demand, remedy = "needs a graph for `graph`, not its builder", "call `.build()` on it"
+        yield now.demand(False, "graph", demand, consequence="AgentChat raises", remedy=remedy)
     if isinstance(node := now.node("termination_condition"), Seq | Scalar) and node.is_something:
         demand, remedy = (
             "needs one condition for `termination_condition`",

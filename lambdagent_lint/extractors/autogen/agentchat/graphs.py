@@ -84,12 +84,22 @@ def _branches(links: list[Link], cyclic: bool) -> Iterator[Branch]:
             ways[_source(link)][certain(link.condition) or f"to {link.target.value}"].append(link)
     for source, by_label in ways.items():
         every = [link for group in by_label.values() for link in group]
-        taken = {**by_label, "no condition": []} | ({} if cyclic or len(by_label) < 2 else {"all": every})
+        texts = {label for label, group in by_label.items() if certain(group[0].condition) is not None}
+        # A reply that holds `NOT APPROVED` also holds `APPROVED`.
+        met = {
+            label: [k for other, links in by_label.items() for k in links if _is_met(other, label, texts)]
+            for label in by_label
+        }
+        taken = {**met, "no condition": []} | ({} if cyclic or len(by_label) < 2 else {"all": every})
         outcomes = Items(
             Outcome(label, (group or every)[0].span, tuple(Target(str(link.target.value)) for link in group))
             for label, group in taken.items()
         )
         yield Branch(source, source, every[0].span, outcomes, proven=False)
+
+
+def _is_met(condition: str, by: str, texts: set[str]) -> bool:
+    return condition == by or ({condition, by} <= texts and condition in by)
 
 
 def _references(spec: Spec, wiring: Wiring, owner: str) -> Iterator[Fact]:

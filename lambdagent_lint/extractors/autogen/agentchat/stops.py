@@ -73,7 +73,9 @@ class StopReader:
         if kind == "MaxMessageTermination" and fields.given("max_messages") is not False:
             counts_task = self._team.kind != "MagenticOneGroupChat" and all(task for task, _ in self._tasks)
             least = 2 if self._tasks and all(task and task.is_something for task, _ in self._tasks) else 1
-            return Stops([fields.bound("max_messages", unknown(spec.span), offset=-counts_task, least=least)])
+            sizes = [len(t.items) if isinstance(t, Seq) and t.complete else 1 for t, _ in self._tasks]
+            opening = min(sizes, default=1) if counts_task else 0
+            return Stops([fields.bound("max_messages", unknown(spec.span), offset=-opening, least=least)])
         if kind == "TokenUsageTermination" and self._is_blind():
             blind = Trigger(
                 owner=f"`{kind}`",

@@ -21,12 +21,12 @@ from ....model import (
     default,
     written,
 )
-from ....sources.nodes import Node, is_null
+from ....sources.nodes import Node, Seq, is_null
 from ...code import Symbol, label_of, prompt_of
 from .. import catalog
 from ..models import client_model
 from ..specs import Code, Spec, certain, name_of, names_of, unread
-from .agents import lower_agent
+from .agents import is_agent, lower_agent
 from .graphs import lower_graph
 from .roster import Roster, handoffs_of
 from .stops import StopReader, Stops
@@ -87,18 +87,7 @@ def _helper(spec: Spec, noun: str) -> Agent:
 def _select(team: Team, spec: Spec) -> None:
     chooser = spec.fields.node("selector_func")
     picks = chooser.results() if isinstance(chooser, Code) else [chooser]
-    for pick in picks:
-        if certain(pick) is not None:
-            team.facts.append(
-                Reference(
-                    owner=f"the `selector_func` of {team.title}",
-                    name=name_of(pick),
-                    kind="participant",
-                    candidates=names_of(spec.parts("participants")),
-                    role="route",
-                    consequence="the run raises when it returns that name",
-                )
-            )
+    team.facts += _pick_facts(spec, team.title)
     team.selector = selector = _helper(spec, "the selector of team")
     selector.prompts = [prompt_of(_PROMPT, spec.fields.node(_PROMPT))]
     attempts = spec.fields.value(
@@ -118,6 +107,27 @@ def _select(team: Team, spec: Spec) -> None:
         team.selections = 1
     if team.selections != 0:
         team.facts += _prompt_facts(spec, team.title, sure=free or any(map(is_null, picks)))
+
+
+def _pick_facts(spec: Spec, title: str) -> Iterator[Fact]:
+    """The functions that pick or narrow down the next speaker have to give names of participants."""
+    for key in ("selector_func", "candidate_func"):
+        owner, code = f"the `{key}` of {title}", spec.fields.node(key)
+        for result in code.results() if isinstance(code, Code) else ():
+            for pick in result.items if isinstance(result, Seq) else [result]:
+                if isinstance(pick, Spec) and is_agent(pick):
+                    demand = f"returns the agent `{pick.name}`, not its name"
+                    fact = spec.fields.demand(False, key, demand, consequence="the run raises ValueError")
+                    yield replace(fact, owner=owner, remedy="return the agent's `.name`")
+                elif certain(pick) is not None:
+                    yield Reference(
+                        owner=owner,
+                        name=name_of(pick),
+                        kind="participant",
+                        candidates=names_of(spec.parts("participants")),
+                        role="route",
+                        consequence="the run raises when it returns that name",
+                    )
 
 
 def _prompt_facts(spec: Spec, title: str, sure: bool) -> Iterator[Fact]:

@@ -20,7 +20,7 @@ from ....model import (
     unknown,
     written,
 )
-from ....sources.nodes import Node, Scalar
+from ....sources.nodes import Map, Node, Scalar
 from ...code import prompt_of
 from .. import catalog
 from ..models import classic_model, is_off, no_model
@@ -79,7 +79,10 @@ def _model(spec: Spec) -> Model | None:
         other_work = any(spec.fields.given(k) is not False for k in ("default_auto_reply", "function_map"))
         runs_code = not is_off(spec.fields.node("code_execution_config"))
         if input_mode(spec) == "NEVER" and not (spec.custom or other_work or runs_code):
-            return no_model(spec.span, "give it an `llm_config`; without one it sends blank replies")
+            advice = "give it an `llm_config`; without one it sends blank replies"
+            if isinstance(spec.fields.node("system_message"), Map):
+                advice = "write `llm_config=` before the dict: the second argument is `system_message`"
+            return no_model(spec.span, advice)
     return classic_model(config)
 
 
@@ -115,7 +118,8 @@ def askers(speaker: Spec, opening: Prompt) -> Items[Prompt]:
     prompts = [prompt_of("default_auto_reply", speaker.fields.node("default_auto_reply"))]
     if has_model(speaker):
         prompts += [_system_message(speaker), opening]
-    return Items(prompts, bool(plain and alone))
+    lacks_a_model = (model := _model(speaker)) and model.name.is_unset  # that is the fault to report
+    return Items(prompts, bool(plain and alone) and not lacks_a_model)
 
 
 def has_own_check(spec: Spec) -> bool:

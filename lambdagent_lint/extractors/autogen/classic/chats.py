@@ -57,6 +57,11 @@ def _reply(spec: Spec, partner: Spec | None) -> Term:
     return Router(**around, routes=Items(Route(reply.name, reply.span, reply) for reply in replies))
 
 
+def _may_nest(spec: Spec, partner: Spec) -> bool:
+    triggers = (Fields(entry).node("trigger") for entry, _ in spec.fields.items("nested"))
+    return any(_matches(trigger, partner) is not False for trigger in triggers)
+
+
 def _matches(trigger: Node | None, partner: Spec | None) -> bool | None:
     if partner and isinstance(trigger, Seq):
         found = [_matches(item, partner) for item in trigger.items]
@@ -142,6 +147,8 @@ def _between_two(team: Team, sender: Spec | None, recipient: Spec | None, openin
     # A chat that the user has bounded need not end on the default word.
     counted = any(not bound.limit.is_default for bound in team.bounds)
     counted &= not agents.has_own_check(sender) and not agents.has_own_check(recipient)
+    # An agent that is in several chats may have its check for another one.
+    counted |= limited and (team.bounds[0].limit.value == 1 or sender.chats > 1)
     ways: dict[Spec, list[Exit]] = {}
     for checker, partner in ((sender, recipient), (recipient, sender)):
         said_by = agents.askers(partner, opening)
@@ -150,12 +157,21 @@ def _between_two(team: Team, sender: Spec | None, recipient: Spec | None, openin
             said_by = Items([*said_by, *own], said_by.complete and own.complete)
         # A tool's result may ask for the word.
         said_by.complete &= partner.parts("offered").proven_empty or not agents.has_model(partner)
-        said_by.complete &= not counted
+        said_by.complete &= not counted and not _is_to_be_guessed(checker)
         ways[checker] = agents.exits_of(checker, said_by)
+        if _may_nest(partner, checker):  # then its tool calls stay inside the nested chat
+            continue
         team.facts += agents.check_facts(checker, [partner])
         if not checker.implicit:
             team.facts += agents.executor_facts(partner, agents.executed_by(Items([checker])), fatal=False)
     team.exits += _that_matter(ways, sender, recipient)
+
+
+def _is_to_be_guessed(checker: Spec) -> bool:
+    """Whether its check looks for an ordinary word from its own prompt: a secret for its partner to find."""
+    check, prompt = checker.fields.node(agents.CHECK), certain(checker.fields.node("system_message")) or ""
+    words = [str(word.value) for word in check.check().words] if isinstance(check, Code) else []
+    return any(word == word.lower() and word in prompt for word in words)
 
 
 def _that_matter(ways: dict[Spec, list[Exit]], sender: Spec, recipient: Spec) -> list[Exit]:
@@ -185,6 +201,9 @@ def _chat_facts(chat: Spec, title: str) -> Iterator[Fact]:
         return
     given = Fields(chat.arguments.map, title, chat.span)
     yield given.choice("summary_method", catalog.SUMMARY_METHODS, consequence="AutoGen raises when it starts")
+    if (recipient := chat.part("recipient")) and recipient.kind == "GroupChat":
+        demand, remedy = "cannot have a `GroupChat` as its recipient", "wrap it in a `GroupChatManager`"
+        yield given.demand(False, "recipient", demand, consequence="AutoGen raises", remedy=remedy)
     message, sender = chat.fields.node("message"), chat.part("sender")
     keys = given.keys(
         catalog.CHAT.keys | catalog.CLASSIC_KEYS["chat"] | catalog.CLASSIC_KEYS.get(chat.kind, set())

@@ -14,6 +14,7 @@ from .groups import METHOD, TRANSITIONS
 
 _BUILT = {"consequence": "AutoGen raises when it is built"}
 _RUN = {"consequence": "AutoGen raises on the first round"}
+_TRANSITION_TYPES = ("allowed", "disallowed")
 _ELSEWHERE = {
     "model_client": "this is the classic API: pass `llm_config`, or import from `autogen_agentchat`",
     "model": "name the model in `llm_config`",
@@ -55,6 +56,11 @@ def _agent_facts(spec: Spec, given: Fields) -> Iterator[Fact]:
         )
     if not agents.base_of(spec) and not agents.is_manager(spec):
         return
+    if given.node("name") is None and spec.kind in catalog.INPUT_MODES:
+        yield given.demand(False, "name", "needs a `name`", remedy="give it one", **_BUILT)
+    if certain(config) is not None:
+        demand, remedy = "needs a dict for `llm_config`, not a string", 'write `{"model": ...}`'
+        yield given.demand(False, "llm_config", demand, remedy=remedy, **_BUILT)
     name = certain(given.node("name"))
     if name and uses_openai(config) and (effect := spec.since("0.8.4", "AutoGen raises ValueError")):
         demand = "needs a name without whitespace, because it has an OpenAI model"
@@ -127,6 +133,8 @@ def _group_facts(group: Spec, given: Fields) -> Iterator[Fact]:
         kind, repeat = "speaker_transitions_type", "allow_repeat_speaker"
         demand, remedy = f"needs `{kind}` beside its transitions", 'set it to "allowed" or "disallowed"'
         yield given.demand(given.given(kind) is not False, TRANSITIONS, demand, remedy=remedy, **_BUILT)
+        if (text := certain(given.node(kind))) is not None and text.lower() not in _TRANSITION_TYPES:
+            yield given.choice(kind, _TRANSITION_TYPES, **_BUILT)
         demand, remedy = f"cannot have `{repeat}` beside its transitions", f"remove `{repeat}`"
         yield given.demand(not given.given(repeat), repeat, demand, remedy=remedy, **_BUILT)
     if not group.release.may_reach("0.3") and given.node("messages") is None:
