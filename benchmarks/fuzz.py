@@ -6,12 +6,14 @@ python benchmarks/fuzz.py --library    # the standard library's files, with a fr
 
 import argparse
 import json
+import re
 import signal
 import sys
 import sysconfig
 import time
 import traceback
 from collections.abc import Iterator
+from functools import cache
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -23,6 +25,7 @@ from lambdagent_lint import UsageError, lint_files
 from lambdagent_lint.analysis.cost import compute_grade
 from lambdagent_lint.cli.drawing.captions import Captions
 from lambdagent_lint.cli.drawing.mermaid import flowchart
+from lambdagent_lint.fixes import suppression_for
 from lambdagent_lint.formatters import FormatOptions
 from lambdagent_lint.model.printing import to_native
 from lambdagent_lint.plugins import default_registry
@@ -38,7 +41,7 @@ class Hang(BaseException):
     """Not an `Exception`, which the linter would catch."""
 
 
-def seeds(only: str) -> list[Files]:
+def seeds(only: str, more: Path | None) -> list[Files]:
     found = [
         {name: text.replace("«", "").replace("»", "") for name, text in case.data.items() if "." in name}
         for path in sorted(ROOT.glob("tests/rules/**/*.yml"))
@@ -48,23 +51,38 @@ def seeds(only: str) -> list[Files]:
     for project in sorted(ROOT.glob(f"examples/[bs]*/*{only}*")):
         paths = (path for path in sorted(project.rglob("*")) if path.name.endswith(SUFFIXES))
         found += [{str(path.relative_to(project)): path.read_text("utf-8") for path in paths}] * 5
+    if more:
+        found = [{path.name: path.read_text("utf-8", "replace")} for path in sorted(more.iterdir())]
     return found
 
 
-def mutants(seed: int, only: str) -> Iterator[Files]:
-    originals, config = seeds(only), (ROOT / ".lambdagentrc.example.yml").read_text("utf-8")
+@cache
+def words(framework: str) -> list[str]:
+    """The names that a framework's extractor looks for."""
+    paths = ROOT.glob(f"lambdagent_lint/extractors/{framework.replace('-', '_')}/**/*.py")
+    texts = re.findall(r'"([\w ]+)"', "".join(path.read_text("utf-8") for path in paths))
+    return sorted({word for text in texts for word in text.split() if word.isidentifier()}) or ["model"]
+
+
+def mutants(seed: int, originals: list[Files]) -> Iterator[Files]:
+    config = (ROOT / ".lambdagentrc.example.yml").read_text("utf-8")
+
+    @cache
+    def framework_of(index: int) -> str:
+        return next(iter(lint_files(originals[index], config={}).files.values()), "native")
+
     for number in count():
         random = Random(f"{seed}:{number}")
-        files = dict(random.choice(originals))
+        files = dict(originals[index := random.randrange(len(originals))])
         if random.random() < 0.02:
             files[".lambdagentrc"] = config
-        for name in random.choices(list(files), k=random.randint(1, 4)):
-            files[name] = mutate(random, name, files[name])
+        for name in random.choices(list(files), k=random.randint(1, 6)):
+            files[name] = mutate(random, name, files[name], random.choice(words(framework_of(index))))
         if random.random() < 0.05 and (name := next((n for n in files if n.endswith(".py")), None)):
             cells = [
                 {"cell_type": "code", "source": c.splitlines(True)} for c in files.pop(name).split("\n\n")
             ]
-            files["book.ipynb"] = mutate(random, "book.ipynb", json.dumps({"cells": cells}))
+            files["book.ipynb"] = mutate(random, "book.ipynb", json.dumps({"cells": cells}), "outputs")
         yield files
 
 
@@ -84,6 +102,8 @@ def exercise(files: Files) -> list[str]:
         return []
     for formatter in default_registry().formatters.values():
         formatter.render(report, FormatOptions(show_info=True))
+    for finding in report.findings[:1]:
+        suppression_for(report, finding)
     json.dumps([to_native(term) for term in report.terms], allow_nan=False)
     flowchart([Captions(compute_grade(p.term, {}), report, report.findings) for p in report.pipelines])
     return [failure for failure in report.failures if "was not read in full" not in failure]
@@ -148,12 +168,13 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--seconds", type=float, default=60, help="of processor time")
     parser.add_argument("--only", default="", help="one framework")
+    parser.add_argument("--inputs", type=Path, help="a folder of files to mutate, in place of ours")
     parser.add_argument("--library", action="store_true")
     args = parser.parse_args()
     signal.signal(signal.SIGVTALRM, _hang)
     causes: set[str] = set()
     tried = 0
-    for files in library(args.seed) if args.library else mutants(args.seed, args.only):
+    for files in library(args.seed) if args.library else mutants(args.seed, seeds(args.only, args.inputs)):
         if time.process_time() > args.seconds:
             break
         tried += 1

@@ -25,15 +25,16 @@ _WRAPPERS = [
 ]
 
 
-def mutate(random: Random, name: str, text: str) -> str:
+def mutate(random: Random, name: str, text: str, word: str) -> str:
+    """`word` is one that the framework knows, to try as a key, a value or a function."""
     if random.random() < 0.1:
         return _characters(random, text)
     try:
         if name.endswith(".py"):
-            return _code(random, text)
+            return _code(random, text, word)
         if name.endswith((".json", ".jsonc", ".ipynb")):
-            return json.dumps(_data(random, json.loads(text)), indent=1)
-        return str(yaml.dump(_data(random, yaml.load(text, yaml.CSafeLoader)), Dumper=yaml.CSafeDumper))
+            return json.dumps(_data(random, json.loads(text), word), indent=1)
+        return str(yaml.dump(_data(random, yaml.load(text, yaml.CSafeLoader), word), Dumper=yaml.CSafeDumper))
     except (SyntaxError, ValueError, IndexError, TypeError, RecursionError, yaml.YAMLError):
         return _characters(random, text)
 
@@ -44,7 +45,7 @@ def _characters(random: Random, text: str) -> str:
     return text[:at] + new + text[at + random.choice([0, 0, 1, 10, len(text)]) :]
 
 
-def _data(random: Random, root: Any) -> Any:
+def _data(random: Random, root: Any, word: str) -> Any:
     places: list[tuple[Any, Any]] = []
     holders = [root]
     for holder in holders:
@@ -53,12 +54,14 @@ def _data(random: Random, root: Any) -> Any:
         holders += [holder[key] for key in keys]
     holder, key = random.choice(places)
     old, (other, other_key) = holder[key], random.choice(places)
-    new = copy.deepcopy(random.choice([other[other_key], [old], [old, old], *random.sample(_DATA, 4)]))
+    new = copy.deepcopy(
+        random.choice([other[other_key], [old], [old, old], word, {word: old}, *random.sample(_DATA, 4)])
+    )
     match random.randrange(6):
         case 0:
             del holder[key]
-        case 1 if isinstance(holder, dict):
-            holder[random.choice([other_key, None, 1, ""])] = new
+        case 1 | 2 if isinstance(holder, dict):
+            holder[random.choice([other_key, None, 1, "", *[word] * 6])] = new
         case 1:
             holder.append(copy.deepcopy(old))
         case _:
@@ -66,11 +69,13 @@ def _data(random: Random, root: Any) -> Any:
     return root
 
 
-def _code(random: Random, text: str) -> str:
+def _code(random: Random, text: str, word: str) -> str:
     tree = ast.parse(text)
     nodes = list(ast.walk(tree))
     if random.random() < 0.25:
         _statement(random, random.choice([n.body for n in nodes if isinstance(getattr(n, "body", 0), list)]))
+    elif random.random() < 0.4:
+        _use_word(random, tree, word)
     elif random.random() < 0.25:
         _arguments(random, [node for node in nodes if isinstance(node, ast.Call)])
     else:
@@ -83,6 +88,23 @@ def _code(random: Random, text: str) -> str:
         ).body
         old.__class__, old.__dict__ = new.__class__, new.__dict__
     return ast.unparse(tree) + "\n"
+
+
+def _use_word(random: Random, tree: ast.Module, word: str) -> None:
+    nodes = list(ast.walk(tree))
+    call = random.choice([node for node in nodes if isinstance(node, ast.Call)])
+    names = [node.id for node in nodes if isinstance(node, ast.Name)]
+    values = [random.choice(["X", random.choice(_CODE)]).replace("X", random.choice(names)) for _ in range(3)]
+    if word[0].isupper():
+        origin = random.choice([node.module for node in nodes if isinstance(node, ast.ImportFrom)])
+        tree.body.insert(0, ast.ImportFrom(origin, [ast.alias(word)], 0))
+        call.func = ast.Name(word)
+    elif random.random() < 0.7:
+        call.keywords.append(ast.keyword(word, ast.parse(values[0], mode="eval").body))
+    else:
+        tree.body += ast.parse(
+            f"{random.choice(names)}.{word}({', '.join(values[: random.randrange(4)])})"
+        ).body
 
 
 def _is_read(node: ast.expr) -> bool:

@@ -10,7 +10,7 @@ from .config.naming import RuleIndex
 from .findings import Finding, Level, Report
 from .model import NOWHERE, Fact, Pipeline, Span, Term, walk
 from .rules import Context, Problem, Rule
-from .suppressions import read_suppressions
+from .suppressions import read_suppressions, silenced_by
 
 Subject = tuple[Term | Fact | Pipeline, str, Span]  # with its framework and where it stands
 
@@ -65,24 +65,17 @@ class Checker:
                 continue
             config, found = self._config_of(file.path), by_path[path]
             index = RuleIndex(self._rules(config))
-            on_line: dict[int | None, set[str]] = defaultdict(set)  # None stands for the whole file
-            for finding in found:
-                on_line[finding.line].add(finding.rule)
-                on_line[None].add(finding.rule)
-            covered: set[tuple[str, int | None]] = set()
             for comment in comments:
                 rules = index.find(comment.word)
                 comment.rules = {rule.id for rule in rules}
                 comment.advice = "" if rules else index.advice(comment.word)
                 # Only a rule that saw the whole file can prove a comment stale.
                 ran = not (report.failures or file.error) and all(config.level(r, file.path) for r in rules)
-                used = "IGNORE" in comment.rules or any(
-                    comment.rules & on_line[line] for line in comment.reach
-                )
-                covered.update((rule, line) for rule in comment.rules for line in comment.reach)
-                comment.stale = ran and not used
+                comment.stale = ran and "IGNORE" not in comment.rules
+            for comment, silences in silenced_by(comments, found).items():
+                comment.stale &= not silences
             found += self.check((comment, framework, comment.at) for comment in comments)
-            silenced = {f for f in found if (f.rule, f.line) in covered or (f.rule, None) in covered}
+            silenced = {finding for silences in silenced_by(comments, found).values() for finding in silences}
             report.suppressed += silenced
             by_path[path] = [finding for finding in found if finding not in silenced]
         return [finding for found in by_path.values() for finding in found]

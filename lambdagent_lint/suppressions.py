@@ -1,18 +1,26 @@
 """Comments that silence a rule: `# lambdagent: ignore[RULE] reason` and `ignore-file`."""
 
+import ast
 import io
 import re
 import tokenize
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING
 
 import yaml
 
+from .findings import Finding
 from .model import Fact, Span
 from .sources.files import JSON_SUFFIXES, File
 from .sources.text import Source
+
+if TYPE_CHECKING:
+    from .sources.python.syntax import Syntax
 
 _DIRECTIVE = re.compile(
     r"(?:#|//)[ \t]*lambdagent:[ \t]*(?P<verb>(?:ign|disable|noqa)[\w-]*)"
@@ -20,7 +28,6 @@ _DIRECTIVE = re.compile(
 )
 _JSON_STRING_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\r\n])*"?|//[^\r\n]*')
 _NOT_CODE = re.compile(r"\s*(?:#|//|$)")
-_NOT_CODE_IN_NOTEBOOK = re.compile(r'\s*"\s*(?:#|\\n",?\s*$)')
 
 
 @dataclass(kw_only=True, eq=False)
@@ -30,29 +37,51 @@ class Suppression(Fact):
     word: str
     at: Span
     comment: Span
-    lines: range | None  # None is the whole file
+    covered: Span  # it silences the findings that start in here
+    lines: range | None  # those of `covered`; None is the whole file
     has_reason: bool
     rules: set[str] = field(default_factory=set)  # the ids that `word` stands for
     advice: str = ""  # what to write instead, if it stands for none
     stale: bool = False  # its rules ran, and found nothing here
 
-    @property
-    def reach(self) -> list[int | None]:
-        """The lines whose findings it silences; None stands for the whole file."""
-        return [None] if self.lines is None else [*self.lines, self.at.line]
 
-    def covers(self, rule_id: str, line: int) -> bool:
-        return rule_id in self.rules and (self.lines is None or line in self.lines or line == self.at.line)
+def silenced_by(
+    comments: Iterable[Suppression], findings: Iterable[Finding]
+) -> dict[Suppression, list[Finding]]:
+    """The findings of one file that each of its comments silences."""
+    by_rule: dict[str, list[Finding]] = defaultdict(list)
+    for finding in sorted(findings, key=_start):
+        by_rule[finding.rule].append(finding)
+
+    def within(found: list[Finding], span: Span) -> list[Finding]:
+        return found[bisect_left(found, span[1:3], key=_start) : bisect_right(found, span[3:], key=_start)]
+
+    return {
+        comment: [
+            finding
+            for rule in comment.rules
+            for span in (comment.covered, comment.comment)
+            for finding in within(by_rule[rule], span)
+        ]
+        for comment in comments
+    }
+
+
+def _start(finding: Finding) -> tuple[int, int]:
+    return finding.line, finding.column
 
 
 def read_suppressions(file: File) -> Iterator[Suppression]:
-    if not (source := file.source) or not file.mentions("lambdagent:"):
+    if not (saved := file.source) or not file.mentions("lambdagent:"):
         return
     if file.error and file.error.kind == "refusal":
         return
-    strings = _strings(source)
-    not_code = _NOT_CODE_IN_NOTEBOOK if file.name.endswith(".ipynb") else _NOT_CODE
-    code_lines = [number for number, line in enumerate(source.lines, 1) if not not_code.match(line)]
+    # A notebook's comments are those of its code, whose lines need not be lines of the file.
+    notebook = file.syntax if file.name.endswith(".ipynb") else None
+    source = notebook.code if notebook else saved
+    place = partial(_in_notebook, notebook) if notebook else lambda span: span
+    strings = _strings(source, is_python=bool(notebook) or file.name.endswith(".py"))
+    code_lines = [number for number, line in enumerate(source.lines, 1) if not _NOT_CODE.match(line)]
     code_lines.append(len(source.lines))
     offset = 0
     while match := _DIRECTIVE.search(source.text, offset):
@@ -62,13 +91,34 @@ def read_suppressions(file: File) -> Iterator[Suppression]:
             offset = match.start() + 1
             continue
         offset = match.start("reason")
-        line = code_lines[bisect_left(code_lines, comment.line)]  # the next, if the comment stands alone
-        lines = None if match["verb"] == "ignore-file" else _covered(line, strings)
-        has_reason = bool(re.search(r"\w", match["reason"].partition("\\n")[0]))
+        own = _covered(code_lines[bisect_left(code_lines, comment.line)], strings)  # below a lone comment
+        covered = place(Span(file.path, own[0], 1, own[-1], len(source.lines[own[-1] - 1]) + 1))
+        lines: range | None = range(covered.line, covered.end_line + 1)
+        if match["verb"] == "ignore-file":
+            covered, lines = saved.span(0, len(saved.text)), None
+        has_reason = bool(re.search(r"\w", match["reason"]))
         well_formed = match["verb"] in ("ignore", "ignore-file") and match["rules"] is not None
         words = re.compile(r"[^\s,]+").finditer(source.text, *match.span("rules")) if well_formed else ()
         for word, at in [(w[0], source.span(*w.span())) for w in words] or [("", comment)]:
-            yield Suppression(word=word, at=at, comment=comment, lines=lines, has_reason=has_reason)
+            yield Suppression(
+                word=word,
+                at=place(at),
+                comment=place(comment),
+                covered=covered,
+                lines=lines,
+                has_reason=has_reason,
+            )
+
+
+def _in_notebook(notebook: "Syntax", span: Span) -> Span:
+    """Where a part of a notebook's code is saved. A syntax node counts its columns in bytes."""
+    start, end = (
+        len(notebook.code.lines[line - 1][: column - 1].encode(errors="surrogatepass"))
+        for line, column in (span[1:3], span[3:])
+    )
+    return notebook.span(
+        ast.Pass(lineno=span.line, col_offset=start, end_lineno=span.end_line, end_col_offset=end)
+    )
 
 
 def _covered(line: int, strings: list[Span]) -> range:
@@ -81,16 +131,14 @@ def _covered(line: int, strings: list[Span]) -> range:
     return range(first, last + 1)
 
 
-def _strings(source: Source) -> list[Span]:
+def _strings(source: Source, is_python: bool) -> list[Span]:
     """Where a `#` starts no comment. In a file that does not parse, those before the mistake."""
-    if source.path.endswith(".ipynb"):
-        return []
-    if source.path.endswith(JSON_SUFFIXES) or source.text.lstrip().startswith("{"):
+    if not is_python and (source.path.endswith(JSON_SUFFIXES) or source.text.lstrip().startswith("{")):
         found = _JSON_STRING_OR_COMMENT.finditer(source.text)
         return [source.span(*match.span()) for match in found if match[0].startswith('"')]
     strings: list[Span] = []
     with suppress(tokenize.TokenError, SyntaxError, yaml.YAMLError, UnicodeError):
-        for string in _python_strings(source) if source.path.endswith(".py") else _yaml_strings(source):
+        for string in _python_strings(source) if is_python else _yaml_strings(source):
             strings.append(string)
     return strings
 

@@ -1,10 +1,9 @@
-import json
-
 import pytest
 
 from lambdagent_lint import lint_files
 from lambdagent_lint.sources.files import File
 from lambdagent_lint.suppressions import read_suppressions
+from tests.notebooks import notebook
 from tests.samples import HOT, KEY, SOUND
 
 MARK = "# lambdagent: ignore[L007] we want variety"
@@ -72,10 +71,24 @@ def test_a_comment_in_a_file_that_does_not_parse_is_not_stale():
         ("a.py", f'x = """\n{MARK}\n"""\ny = "😀 {MARK}"', []),
         (
             "a.ipynb",
-            json.dumps({"source": [f"{MARK}\n", "\n", "x = 1\n", f"y = 2 {MARK}"]}, indent=1),
-            [[5], [6]],
+            notebook([f"{MARK}\n", "\n", "x = 1\n", f"y = 2 {MARK}\n", f"z = '{MARK}'"], indent=1),
+            [[8], [9]],
         ),
     ],
 )
 def test_lines_covered_in_code(name, text, lines):
     assert [list(comment.lines) for comment in read_suppressions(File(f"/{name}", text))] == lines
+
+
+@pytest.mark.parametrize("lines", [str, lambda code: code.splitlines(True)], ids=["one string", "a list"])
+@pytest.mark.parametrize("indent", [None, 1])
+def test_a_notebook_is_suppressed_by_the_lines_of_its_code(lines, indent):
+    mark = "# lambdagent: ignore[L003] é"
+    a, b, c, d = (
+        f'Agent(role="{role}", goal="g", backstory="b", max_iter=0)' for role in ("a", "b", "c", mark)
+    )
+    code = f"from crewai import Agent\n{mark}\na = {a}\nb = {b}\nc = {c}  {mark}\nd = {d}"
+    prose = {"cell_type": "markdown", "source": "Write `# lambdagent: ignore-file[L003]`."}
+    report = lint_files({"a.ipynb": notebook(prose, lines(code), indent=indent)})
+    assert [finding.rule for finding in report.shown(False)] == ["L003", "L003"]
+    assert ["`b`" in report.errors[0].message, "`d`" in report.errors[1].message] == [True, True]

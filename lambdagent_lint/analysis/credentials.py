@@ -14,6 +14,7 @@ _KEY_WORD = (
     r"|authorization)"
 )
 _TOKEN = r"[A-Za-z0-9_.+/=~!@#%^*-]{12,}"
+_PIECE = r"[A-Za-z0-9_.+/=~!@#%^-]{8,}"
 # A credential inside a longer text: a header, a query string, a URL with a password.
 _EMBEDDED = (
     rf"(?i:\bBearer +|{_KEY_WORD}[\\\"']{{0,2}} {{0,3}}[:=] {{0,3}}[\\\"']{{0,2}}|[?&]key=)({_TOKEN})"
@@ -62,4 +63,8 @@ def mask(text: str, known: Collection[str] = ()) -> str:
     """Star out the `known` credentials and any that the text shows by itself. The length stays."""
     for credential in sorted({*known, *find_credentials("", text)}, key=len, reverse=True):
         text = text.replace(credential, "*" * len(credential))
+    # Code may join a credential from several strings.
+    for piece in _compiled(rf"""(?<=["']){_PIECE}(?=["'])""").findall(text) if known else ():
+        if any(piece in credential for credential in known):
+            text = text.replace(piece, "*" * len(piece))
     return text

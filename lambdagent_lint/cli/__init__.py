@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ..errors import UsageError
-from ..version import __version__
+from .parser import Parser
 from .streams import abandon, note, prepare, write_out
 
 COMMANDS = {
@@ -31,9 +31,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if words and words[0] in COMMANDS:
         return _execute(words[0], f"lambdagent {words[0]}", words[1:])
-    parser = argparse.ArgumentParser(prog="lambdagent", description="ESLint for LLM agents.")
-    parser.add_argument("--version", action="version", version=f"lambdagent-lint {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    parser = Parser("lambdagent", "ESLint for LLM agents.")
+    commands = parser.add_subparsers(
+        title="commands", metavar="COMMAND", required=True, parser_class=argparse.ArgumentParser
+    )
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)
     if words and not words[0].startswith("-"):
@@ -61,10 +62,7 @@ def _execute(name: str, prog: str, words: Sequence[str] | None) -> int:
     try:
         command = import_module(f"{__name__}.{name}")
         summary = COMMANDS[name]
-        parser = argparse.ArgumentParser(
-            prog=prog, description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
-        )
-        parser.add_argument("--version", action="version", version=f"lambdagent-lint {__version__}")
+        parser = Parser(prog, f"{summary[0].upper()}{summary[1:]}.")
         command.configure(parser)
         # Paths may stand on both sides of an option.
         parse = parser.parse_intermixed_args if parser.get_default("intermixed") else parser.parse_args

@@ -11,9 +11,11 @@ from ..errors import UsageError
 from ..findings import Report
 from ..formatters.escaping import printable
 from ..linter import Linter
+from ..plugins import default_registry
 from ..sources.files import SUFFIXES
 from ..sources.limits import MAX_NOTEBOOK_BYTES
 from ..sources.workspace import Workspace, ancestors
+from . import COMMANDS
 from .progress import progress_line
 from .streams import note as note
 from .streams import write_out
@@ -26,7 +28,7 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", help="files and folders (default: .), or - for standard input")
     add_config_argument(parser)
-    add("--framework", default="auto", metavar="NAME", help="read only this framework (default: auto)")
+    add("--framework", default="auto", metavar="NAME", help="read only this framework, such as crewai")
     add("--stdin-filename", metavar="NAME", help="the file that standard input stands for")
     add("--allow-empty", action="store_true", help="pass even if no agent definition is found")
     add("-o", "--output", metavar="FILE", help="write the report here, not to standard output")
@@ -42,7 +44,8 @@ class Inputs:
     def __init__(self, args: argparse.Namespace, choices: Choices | None = None) -> None:
         self.workspace, self._paths = open_inputs(args)
         self._output = args.output
-        self._linter = Linter(args.config, framework=args.framework, choices=choices)
+        self._baseline = getattr(args, "baseline", None)
+        self._linter = Linter(args.config, framework=_framework_names(args.framework), choices=choices)
         self._linter.jobs = min(os.cpu_count() or 1, 4)
         self._configs = self._linter.configs(self.workspace)
 
@@ -54,10 +57,8 @@ class Inputs:
         workspace, output = self.workspace, self._output
         with progress_line(workspace) as progress:
             report = self._linter.lint(workspace, self._paths, progress, self._configs)
-        if output and workspace.absolute(output) in {
-            self.config.path,
-            *map(workspace.absolute, report.files),
-        }:
+        read = [*report.files, *report.evaluated, *(s.path for s in report.skipped), self._baseline]
+        if output and any(_is_same_file(output, path) for path in (*read, self.config.path) if path):
             raise UsageError(f"--output would overwrite {output}, which this run reads")
         return report
 
@@ -71,6 +72,21 @@ class Inputs:
         )
 
 
+def _framework_names(given: str) -> str:
+    """`CrewAI` and `openai_agents` are how the frameworks spell themselves."""
+    known = default_registry().extractors
+    return ",".join(
+        n if n in known else n.lower().replace("_", "-") for n in map(str.strip, given.split(","))
+    )
+
+
+def _is_same_file(one: str, other: str) -> bool:
+    try:
+        return os.path.samefile(one, other)
+    except OSError:
+        return os.path.abspath(one) == os.path.abspath(other)
+
+
 def lint_inputs(args: argparse.Namespace, choices: Choices | None = None) -> tuple[Report, Config]:
     inputs = Inputs(args, choices)
     return inputs.lint(), inputs.config
@@ -80,6 +96,8 @@ def open_inputs(args: argparse.Namespace) -> tuple[Workspace, list[str]]:
     workspace, name = Workspace(), args.stdin_filename or STDIN_NAME
     if "" in args.paths:
         raise UsageError("a path is empty; give . for the working directory")
+    if args.paths and (first := args.paths[0]) in COMMANDS and not os.path.lexists(first):
+        raise UsageError(f"{first}: no such file or folder; did you mean `lambdagent {first}`?")
     if "-" in args.paths:
         try:
             workspace.put(name, sys.stdin.buffer.read(MAX_NOTEBOOK_BYTES + 1))  # past every size limit

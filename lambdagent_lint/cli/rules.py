@@ -5,6 +5,7 @@ import json
 from typing import Any
 
 from ..config import Config
+from ..errors import UsageError
 from ..formatters.escaping import printable
 from ..formatters.text import cells
 from ..linter import Linter
@@ -26,6 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     workspace, linter = Workspace(), Linter(args.config)
     path = workspace.absolute(args.path)
+    if not workspace.is_file(path) and not workspace.is_folder(path):
+        raise UsageError(f"{args.path}: no such file or folder")
     config = linter.configs(workspace).of(path)
     origins = {rule: linter.registry.origins[rule.id] for rule in linter.registry.rules.values()}
     origins |= {rule: workspace.relative(folder) for rule, folder in config.own_rules.items()}

@@ -65,6 +65,7 @@ def diff(path: str, original: Source, text: str, shown: Callable[[str], str]) ->
     """The lines of a unified diff. `shown` is given the text of each, to make it fit to print."""
     mark = "\ufeff" if original.encoding == "utf-8-sig" else ""
     old, new = (_LINES.findall(mark + version) for version in (original.text, text))
+    path += "\t" * (" " in path)  # or `patch` ends the name at the space
     for line in difflib.unified_diff(old, new, f"a/{path}", f"b/{path}"):
         content = line.removesuffix("\n").removesuffix("\r")
         yield shown(content) + line[len(content) :]

@@ -4,10 +4,13 @@ import re
 
 # Controls, line separators, the marks that reorder text, and surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_RUNNER_COMMAND = re.compile(r"(##(?:vso)?)\[")  # GitHub and Azure obey these anywhere in a line
 
 
 def printable(text: str) -> str:
-    """One line that a terminal shows and does not obey."""
+    """One line that a terminal, or the log of a CI runner, shows and does not obey."""
+    if "##" in text:
+        text = _RUNNER_COMMAND.sub(r"\1\\x5b", text)
     if text.isprintable():
         return text
     return _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)

@@ -29,7 +29,7 @@ def render(report: Report, options: FormatOptions) -> str:
     if not report.files:  # standard error says so, and why
         return ""
     if report.skipped:
-        blocks.append("\n".join(printable(f"{s.path}: skipped: {s.reason}") for s in report.skipped))
+        blocks.append("\n".join(printable(f"{_path(s.path)}: skipped: {s.reason}") for s in report.skipped))
     color = "red" if report.errors or report.failures else "yellow" if report.warnings else "green"
     closing = paint(summary(report, options.show_info), f"bold {color}")
     return "\n\n".join([*blocks, closing]) + "\n" + _fixable(report, options)
@@ -70,7 +70,12 @@ def _finding(report: Report, finding: Finding, paint: Paint) -> Iterator[str]:
 
 
 def _place(span: Span) -> str:
-    return printable(f"{span.path}:{span.line}:{span.column}")
+    return printable(f"{_path(span.path)}:{span.line}:{span.column}")
+
+
+def _path(path: str) -> str:
+    """At the start of a line, GitHub Actions takes `::` for a command."""
+    return f"./{path}" if path.lstrip().startswith("::") else path
 
 
 def _excerpt(line: str, span: Span) -> tuple[str, int, int]:

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from .files import CODE_SUFFIXES, JSON_SUFFIXES, YAML_SUFFIXES
@@ -21,10 +21,11 @@ _PROJECT_MARKS = {"pyproject.toml", "setup.py", "requirements.txt", "langgraph.j
 _Ignores = tuple[tuple[str, "GitIgnoreSpec"], ...]
 
 
-def discover(workspace: Workspace, top: str, wanted: Callable[[str], bool] | None = None) -> Iterator[str]:
+def discover(workspace: Workspace, top: str) -> Iterator[str]:
     """The YAML, JSON and Python files under `top`, nearest first.
 
-    It honours .gitignore, and enters no virtual environment, node_modules or link to a folder.
+    It honours .gitignore, and enters no virtual environment, node_modules or link to a folder. Links that
+    lead nowhere, pipes and devices are not files.
     """
     queue = deque([(top, _inherited_ignores(workspace, top))])
     while queue:
@@ -38,7 +39,7 @@ def discover(workspace: Workspace, top: str, wanted: Callable[[str], bool] | Non
             if is_folder:
                 if name not in _NEVER and not _ignored(ignores, path + "/") and not workspace.is_link(path):
                     queue.append((path, ignores))
-            elif _is_source(workspace, path) and not _ignored(ignores, path) and (not wanted or wanted(path)):
+            elif _is_source(workspace, path) and not _ignored(ignores, path):
                 yield path
 
 

@@ -5,6 +5,7 @@ The tree is built from parser events, because the library's own composer has no 
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -20,6 +21,7 @@ _TAG = "tag:yaml.org,2002:"
 _RESOLVER: Any = Resolver()
 _CONSTRUCTOR = SafeConstructor()
 _TYPED = {_TAG + name for name in ("int", "float", "bool", "null")}
+_UNREAD = object()
 _NUMBER = re.compile(r"[-+]?\d[\da-fA-Fx_:.]*+")
 
 
@@ -46,6 +48,26 @@ def read_yaml(source: Source) -> list[Node]:
         raise SourceError("syntax", str(error.reason), source.span(at, at + 1)) from None
     except UnicodeError as error:
         raise SourceError("syntax", f"the text is not valid Unicode ({error})", source.span(0, 0)) from None
+
+
+@lru_cache(maxsize=4096)  # keys and small values repeat
+def _typed(text: str, tag: str | None) -> Any:
+    if tag is None:
+        tag = _RESOLVER.resolve(yaml.ScalarNode, text, (True, False))
+    elif tag != _TAG + "str" and tag not in _TYPED:
+        return _UNREAD  # a custom tag, such as !ENV, computes its value
+    if tag not in _TYPED:
+        return text
+    try:
+        return _CONSTRUCTOR.yaml_constructors[tag](_CONSTRUCTOR, yaml.ScalarNode(tag, text))
+    except (ValueError, LookupError):
+        return _UNREAD
+
+
+def _long(text: str, tag: str | None) -> Any:
+    """A number of this length overflows what is computed from it."""
+    is_text = tag == _TAG + "str" if tag else not _NUMBER.fullmatch(text)
+    return text if is_text else _UNREAD
 
 
 @dataclass(slots=True)
@@ -86,6 +108,7 @@ class _Builder:
                 self._alias(event)
             elif isinstance(event, yaml.DocumentStartEvent):
                 self.anchors.clear()
+                self.values += 2 * bool(self.roots)  # a further document costs as much
         return self.roots
 
     def _scalar(self, event: Any) -> Node:
@@ -94,23 +117,11 @@ class _Builder:
             end = start + len(self.source.text[start:end].rstrip())
         self.last_end = end
         span = self.source.span(start, end)
-        tag = event.tag
-        if (
-            len(event.value) > MAX_NUMBER_LENGTH
-            and (tag or event.implicit[0])
-            and _NUMBER.fullmatch(event.value)
-        ):
-            return Node(span)
-        if tag is None:
-            tag = _RESOLVER.resolve(yaml.ScalarNode, event.value, event.implicit)
-        elif tag != _TAG + "str" and tag not in _TYPED:
-            return Node(span)  # a custom tag, such as !ENV, computes its value
         value = event.value
-        if tag in _TYPED:
-            try:
-                value = _CONSTRUCTOR.yaml_constructors[tag](_CONSTRUCTOR, yaml.ScalarNode(tag, value))
-            except (ValueError, LookupError):
-                return Node(span)
+        if event.tag or event.implicit[0]:  # a quoted text needs no look
+            value = (_typed if len(value) <= MAX_NUMBER_LENGTH else _long)(value, event.tag)
+        if value is _UNREAD:
+            return Node(span)
         return Scalar(value, span, None if event.anchor or event.tag else span)
 
     def _open(self, event: Any) -> None:

@@ -90,3 +90,24 @@ def test_a_long_run_shows_progress_on_a_terminal(monkeypatch):
                 shown += os.read(screen, 4096)
     os.close(screen)
     assert b"reading [red]crew.py" in shown
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("lnit", "did you mean `lambdagent lint`?"),
+        ("a.yml", "did you mean `lambdagent lint a.yml`?"),
+        ("lint explain", "did you mean `lambdagent explain`?"),
+        ("lint --formt json", "did you mean `--format`?"),
+        ("lint --fail-on warning", "did you mean `warn`?"),
+        ("lint --framework CrewAI", "only CrewAI was looked for"),
+        ("lint crew.txt", "for Python, its name has to end in .py"),
+        ("lint ", "a path is empty"),
+        ("lint --baseline b.json --output b.json", "would overwrite b.json"),
+        ("rules missing", "no such file or folder"),
+    ],
+)
+def test_a_slip_gets_a_short_answer(project, command, words, said):
+    project({"a.yml": HOT, "crew.txt": "import crewai", "b.json": '{"version": 1, "findings": []}'})
+    code, _, err = command(*words.split(" "))
+    assert code == 2 and said in err and err.count("\n") <= 2

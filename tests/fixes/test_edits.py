@@ -205,7 +205,7 @@ HOT = '{\n"type": "simple",\n  "systemPrompt": "a", "model": {"name": "m", "temp
         ("a.json", HOT, "L007", None),
         ("a.py", KICKOFF, "VAR", 4),
         ("a.py", CREW.replace(" max_iter", " \\\n  max_iter"), "L018", 4),
-        ("a.ipynb", notebook(KICKOFF), "VAR", None),
+        ("a.ipynb", notebook(KICKOFF), "VAR", 9),
         ("a.ipynb", notebook(CREW), "L018", 8),
     ],
 )

@@ -139,3 +139,11 @@ def test_sarif_meets_the_requirements_of_github(project, monkeypatch):
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_file_past_a_limit_is_named_in_every_format(name):
     assert "limit of 100" in render(name, {"agent-config.yml": "type: simple\na: " + "[" * 200})
+
+
+def test_a_credential_in_several_strings_is_masked(project, command):
+    project(
+        {"a.py": f'from crewai import LLM, Agent\nAgent(llm=LLM("m", api_key="{KEY[:14]}" "{KEY[14:]}"))'}
+    )
+    _, out, _ = command("lint")
+    assert "error SECRET" in out and KEY[3:14] not in out and KEY[14:] not in out

@@ -64,7 +64,7 @@ def _points(line: str, utf8_offset: int) -> int:
 
 @lru_cache(maxsize=16)
 def _utf8_offsets(line: str) -> list[int]:
-    return [0, *accumulate(map(len, map(str.encode, line)))]
+    return [0, *accumulate(len(character.encode(errors="surrogatepass")) for character in line)]
 
 
 class _Notebook(Syntax):
