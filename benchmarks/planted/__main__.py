@@ -1,0 +1,3 @@
+from benchmarks.planted.run import main
+
+main()
