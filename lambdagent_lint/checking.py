@@ -8,9 +8,9 @@ from typing import Any
 from .config import Config
 from .config.naming import RuleIndex
 from .findings import Finding, Level, Report
-from .model import NOWHERE, Fact, Pipeline, Span, Term, walk
+from .model import NOWHERE, Fact, Pipeline, Setting, Span, Term, Unparsable, walk
 from .rules import Context, Problem, Rule
-from .suppressions import read_suppressions, silenced_by
+from .suppressions import Suppression, read_suppressions, silenced_by
 
 Subject = tuple[Term | Fact | Pipeline, str, Span]  # with its framework and where it stands
 
@@ -28,7 +28,14 @@ def subjects(
 class Checker:
     """Judges one project. A rule that crashes is named in `report.failures`, and the others still run."""
 
-    def __init__(self, rules: Iterable[Rule], config_of: Callable[[str], Config], report: Report) -> None:
+    def __init__(
+        self,
+        rules: Iterable[Rule],
+        config_of: Callable[[str], Config],
+        report: Report,
+        in_tests: bool = False,
+    ) -> None:
+        self._in_tests = in_tests
         self._shared = list(rules)
         self._config_of = config_of
         self._report = report
@@ -91,10 +98,13 @@ class Checker:
 
     def _run(self, rule: Rule, subject: Subject, context: Context) -> Iterator[tuple[Finding, str]]:
         item, framework, home = subject
+        # A test builds faulty agents on purpose, and seldom calls a model. Its text is a file like any other.
+        on_purpose = self._in_tests and not isinstance(item, Setting | Unparsable | Suppression)
         try:
             for problem in rule.run(item, context) or ():
                 at = problem.at if problem.at and problem.at.path else home
-                if level := self._config_of(at.path).level(rule, at.path, problem.level):
+                own = Level.INFO if on_purpose else problem.level
+                if level := self._config_of(at.path).level(rule, at.path, own):
                     yield self._finding(rule, problem, level, framework, at), problem.cause
         except (Exception, SystemExit) as error:
             if rule not in self._crashed:

@@ -142,7 +142,7 @@ class Linter:
                     report.failures.append(f"{path} was not read in full: {error.reason}")
         outermost = _outermost(found.terms)
         pipelines = [Pipeline(term) for term in outermost if not term.fragment]
-        checker = Checker(self.registry.rules.values(), scope.config_of, report)
+        checker = Checker(self.registry.rules.values(), scope.config_of, report, part.only_tests)
         findings = checker.check(subjects(found.terms, pipelines, found.facts))
         findings = [finding for finding in findings if asked(workspace.absolute(finding.path))]
         files = {finding.path: finding.framework for finding in findings}

@@ -97,7 +97,8 @@ class Fields:
 
     def keys(self, known: Collection[str], hints: Mapping[str, str] | None = None, **effect: Any) -> Keys:
         """The fact that KEY judges. Here and below, `effect` holds further fields of `Fact`."""
-        present = [written(str(k), e.key.span, e.key.literal) for k, e in self.map.entries.items()]
+        keys = (entry.key for entry in self.map.entries.values())
+        present = [written(str(key.value), key.span, key.literal) for key in keys if not key.assumed]
         return Keys(owner=self.owner, present=present, known=known, hints=hints or {}, **effect)
 
     def choice(self, key: str, allowed: Collection[object], **effect: Any) -> Choice:

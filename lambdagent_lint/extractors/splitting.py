@@ -37,11 +37,10 @@ def split(whole: Selection, extractors: Sequence[Extractor]) -> list[Selection]:
 
 
 def _is_test(file: File, whole: Selection) -> bool:
-    return (
-        all(_TEST.fullmatch(f.name) for f in (file, *whole.imports.importers(file)))
-        if "test" in file.name
-        else False
-    )
+    """A script that is only named like a test, or that the product imports, is part of the product."""
+    if not _TEST.fullmatch(file.name) or not (file.name == "conftest.py" or file.mentions("def test")):
+        return False
+    return all(_TEST.fullmatch(user.name) for user in whole.imports.importers(file))
 
 
 def _signs(file: File, whole: Selection, extractors: Sequence[Extractor]) -> list[str]:

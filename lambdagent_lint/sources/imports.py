@@ -3,8 +3,8 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
 from .files import File
@@ -33,6 +33,7 @@ def imported_names(file: File) -> frozenset[str]:
     return known
 
 
+@lru_cache(maxsize=16_384)
 def in_package(name: str, pattern: str) -> bool:
     """Whether a dotted name lies in a package. `acme_*` stands for every package with that prefix."""
     if pattern.endswith("*"):
@@ -119,12 +120,24 @@ class ImportIndex:
                 importers[file].append(user)
         return importers
 
+    def loaded_with(self, files: Iterable[File], among: Iterable[File]) -> set[File]:
+        """Those of `among` that one program may load together with one of the files."""
+        imports: dict[File, list[File]] = defaultdict(list)
+        for file in among:
+            for user in self.importers(file):
+                imports[user].append(file)
+        return _closure(self.reaching(files), imports.__getitem__)
+
     def reaching(self, files: Iterable[File]) -> set[File]:
         """The files, and all that may import one of them, directly or not."""
-        found = set(files)
-        queue = list(found)
-        while queue:
-            users = [user for user in self.importers(queue.pop()) if user not in found]
-            queue += users
-            found.update(users)
-        return found
+        return _closure(files, self.importers)
+
+
+def _closure(files: Iterable[File], linked: Callable[[File], list[File]]) -> set[File]:
+    found = set(files)
+    queue = list(found)
+    while queue:
+        new = [file for file in linked(queue.pop()) if file not in found]
+        queue += new
+        found.update(new)
+    return found

@@ -35,7 +35,7 @@ class Scalar(Node):
         self.span = span
         self.value = value
         self.literal = literal  # where it is spelt out; None for a computed value
-        self.assumed = assumed  # a default that the environment can override
+        self.assumed = assumed  # a default that the environment can override, or a key that may be absent
 
     @property
     def is_something(self) -> bool:

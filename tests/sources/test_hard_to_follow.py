@@ -157,3 +157,24 @@ def test_no_error(name):
     report = lint_files({"app.py": PROGRAMS[name]})
     assert report.pipelines and not report.failures
     assert [finding.message for finding in report.errors] == []
+
+
+SETTER = "def assign(items, owner):\n    for item in items:\n        item.agent = owner\n"
+IDLE_TASK = CREW + 'Crew(agents=[scout], tasks=[Task(description="d", expected_output="e")]).kickoff()\n'
+
+
+@pytest.mark.parametrize(("imports", "errors"), [("import other\n", 0), ("", 1)])
+def test_an_assignment_to_an_unknown_item_reaches_only_its_own_program(imports, errors):
+    report = lint_files({"app.py": imports + IDLE_TASK, "other.py": "import crewai\n" + SETTER})
+    assert len(report.errors) == errors
+
+
+def test_an_attribute_that_may_be_assigned_is_no_unknown_key():
+    code = """
+from google.adk import Agent
+from google.genai import types
+config = types.GenerateContentConfig(temperature=0)
+root_agent = Agent(name="a", model="gemini-2.5-flash", instruction="i", generate_content_config=config)
+"""
+    report = lint_files({"agent.py": code + SETTER})
+    assert report.pipelines and not report.errors

@@ -124,7 +124,7 @@ def options(node: Node | None, owner: str = "") -> Fields:
     renamed = Map(given.map.span, given.complete)
     for name, (key, value, site) in given.map.entries.items():
         snake = re.sub(r"(?<=[a-z])[A-Z]", lambda match: f"_{match[0].lower()}", str(name))
-        renamed.put(Scalar(snake, key.span, key.literal), value, site)
+        renamed.put(Scalar(snake, key.span, key.literal, key.assumed), value, site)
     return Fields(renamed, owner, given.span)
 
 

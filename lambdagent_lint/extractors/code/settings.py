@@ -36,8 +36,9 @@ def settings_of(call: Call, positional: Sequence[str] = (), owner: str = "") -> 
         receiver = getattr(change.receiver, "base", None)
         if receiver is call and (changed := getattr(change.receiver, "name", None)):
             _apply(settings, changed, change, implies(call.conditions, change.conditions))
-    for name in call.changed:
-        settings.put(Scalar(name, fields.span), Node(fields.site(name)))
+    for name in sorted(call.changed | (call.maybe_set - settings.entries.keys())):
+        key = entry.key if (entry := settings.entries.get(name)) else Scalar(name, fields.span, assumed=True)
+        settings.put(key, Node(fields.site(name)))
     return fields
 
 

@@ -66,7 +66,8 @@ class Machine:
         self.classes: list[Class] = []
         self.runs: dict[FunctionSyntax, list[Trace]] = defaultdict(list)
         self.matters: Callable[[Function], bool] = bool
-        self.set_on_any: set[str] = set()  # attributes that were assigned to an item that is not known
+        # The attributes that were assigned to an item that is not known, each with the files that do so.
+        self.set_on_any: dict[str, set[str]] = defaultdict(set)
         self.barren: set[FunctionSyntax] = set()  # they took long, used no framework and gave no data
         self.guesses: dict[FunctionSyntax | Class, list[Trace]] = defaultdict(list)
 

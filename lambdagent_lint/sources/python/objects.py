@@ -222,7 +222,7 @@ def may_change(m: Machine, instance: Call) -> bool:
 def _store_unknown(m: Machine, part: Part, value: Node) -> None:
     root, steps = steps_of(part)
     if steps[-2:-1] == ("?",) and part.is_attribute and not m.trace.private:
-        m.set_on_any.add(steps[-1])
+        m.set_on_any[steps[-1]].add(part.span.path)
     if isinstance(root, Call) and may_change(m, root):
         root.changed |= {steps[0]}
     if m.trace.private:

@@ -43,6 +43,7 @@ class Program:
         constants = {name: value for name, value in named.items() if not callable(value)}
         self._machine = m = Machine({**EXPRESSIONS, **STATEMENTS}, call, self._builtin)
         m.importer = Importer(m, workspace, root, index, frameworks, pins, constants)
+        self._workspace, self._index = workspace, index
         self._by_name: dict[str, list[Call]] = defaultdict(list)
 
     def run(self, files: Sequence[File], signs: tuple[str, ...] = ("",)) -> None:
@@ -61,9 +62,13 @@ class Program:
                 with m.apart(Trace(), scope, scope.module.span):
                     m.run(body)
         run_uncalled(m, lambda function: function.span.path in paths and m.matters(function))
+        maybe_set: dict[str, frozenset[str]] = defaultdict(frozenset)
+        for name, setters in m.set_on_any.items():
+            for file in self._index.loaded_with(filter(None, map(self._workspace.file, setters)), files):
+                maybe_set[file.path] |= {name}
         for trace in m.traces:
             for made in () if trace.superseded else trace.calls:
-                made.changed |= m.set_on_any - made.kwargs.entries.keys() if made.name else set()
+                made.maybe_set = maybe_set[made.span.path]
                 self._by_name[f".{made.method}" if made.method else short_name(made.name)].append(made)
 
     @property

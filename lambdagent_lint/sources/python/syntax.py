@@ -34,12 +34,17 @@ class Syntax:
         self.source = self.code = source  # the file, and the text that was parsed
         self.path = source.path
         self.body = body
-        self._ascii = source.text.isascii()
+
+    @cached_property
+    def _wide_lines(self) -> set[int]:
+        """The lines in which the tree's columns, which count bytes, are not those of the text."""
+        lines = () if self.source.text.isascii() else self.source.lines
+        return {number for number, line in enumerate(lines, 1) if not line.isascii()}
 
     def span(self, node: Located) -> Span:
         line, end_line = node.lineno, node.end_lineno or node.lineno
         column, end_column = node.col_offset, node.end_col_offset or 0
-        if not self._ascii:
+        if (wide := self._wide_lines) and (line in wide or end_line in wide):
             lines = self.source.lines
             column, end_column = _points(lines[line - 1], column), _points(lines[end_line - 1], end_column)
         return _NEW(Span, (self.path, line, column + 1, end_line, end_column + 1))

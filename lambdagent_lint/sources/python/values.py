@@ -228,7 +228,7 @@ class Call(Node):
 
     __slots__ = (
         *("_calls", "_inner", "args", "attributes", "callee", "changed", "cls", "conditions", "decorates"),
-        *("escaped", "in_async", "kwargs", "name", "order", "trace", "variable", "within"),
+        *("escaped", "in_async", "kwargs", "maybe_set", "name", "order", "trace", "variable", "within"),
     )  # fmt: skip
 
     def __init__(self, callee: Node, args: Seq, kwargs: Map, span: Span, trace: Trace) -> None:
@@ -247,6 +247,7 @@ class Call(Node):
         self.decorates: Function | Class | None = None
         self.attributes = Map(span)  # those that were assigned to its result
         self.changed: frozenset[str] = frozenset()  # attributes that something was assigned inside
+        self.maybe_set: frozenset[str] = frozenset()  # attributes assigned to an unknown item, perhaps to it
         self.escaped = False  # code that was not read has its result, and may call any method of it
         self._calls: list[Call] = []
         self._inner: list[Call] = []
@@ -320,6 +321,9 @@ def short_name(dotted: str) -> str:
 
 def name_in(node: Node | None, *packages: str) -> str:
     """The short name of what a node names or calls, if that comes from one of the packages; else ""."""
-    if isinstance(node, External | Call) and any(in_package(node.name, package) for package in packages):
-        return short_name(node.name)
-    return ""
+    return _name_in(node.name, packages) if isinstance(node, (External, Call)) else ""
+
+
+@lru_cache(maxsize=16_384)
+def _name_in(name: str, packages: tuple[str, ...]) -> str:
+    return short_name(name) if any(in_package(name, package) for package in packages) else ""
