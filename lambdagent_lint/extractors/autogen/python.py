@@ -5,10 +5,10 @@ from functools import partial
 
 from ...model import Constraint, Fact, Span
 from ...sources.nodes import Map, Node, Seq
-from ..code import Call, Function, Op, arguments_of, head_of, label_of, locate, name_in, settings_of
+from ..code import Call, Function, Op, arguments_of, head_of, label_of, locate, name_in, root_of, settings_of
 from ..project import Project
 from . import catalog
-from .agentchat.builders import builder_of, built_graph
+from .agentchat.builders import STEPS, builder_of, built_graph
 from .classic.registrations import Registrations
 from .components import Components
 from .functions import SourceCode
@@ -91,6 +91,8 @@ class PythonSpecs:
             return spec
         if builder := builder_of(call):
             return built_graph(builder, call, self.convert)
+        if call.method in STEPS and kind_of(root := root_of(call)) == "DiGraphBuilder":
+            return self.convert(root, call)  # each step gives back the builder
         if kind.endswith(".load_component"):
             loaded = self._components.read(call.argument(0, "model") or call)
             return loaded if isinstance(loaded, Spec) else call

@@ -19,7 +19,7 @@ from ...model import (
 )
 from ...model.parts import Home
 from ...sources.nodes import Map, Node, is_null
-from ..code import Call, arguments_of, prompt_of
+from ..code import Call, Text, arguments_of, prompt_of
 from ..fields import Fields
 from ..langgraph.limits import THROUGH_LANGCHAIN, default_limit, step_bound
 from ..langgraph.runs import Run, unwrap
@@ -100,7 +100,7 @@ def _fill(reader: Reader, agent: Agent, call: Call, limit: Value[int], home: Hom
     agent.model = read_model(reader, model, given.site("model"))
     if (model is None or is_null(model)) and "llm" not in given:
         agent.model = Model(Value(note="pass `model`"))
-    if is_prompt(prompt):
+    if is_prompt(prompt) and not isinstance(prompt, Text):  # that may be an f-string
         demand, remedy = "needs text for `system_prompt`, not a template", "format it first"
         reader.refuse(agent.title, given.site("system_prompt"), demand, "ValidationError", remedy)
     prompt = prompt.argument(0, "content") if isinstance(prompt, Call) and is_message(prompt) else prompt

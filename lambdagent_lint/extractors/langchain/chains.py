@@ -133,6 +133,8 @@ def _llm_chain(reader: Reader, call: Call) -> Piece:
     check_memory(reader, given.node("memory"), form.lists, agent)
     inputs = without(form.variables, note_memory(agent, given))
     outputs = _one(given.value("output_key", str, written("text", agent.span)))
+    if given.value("return_final_only", bool, default(True)).value is not True:
+        outputs.append(written("full_generation", given.site("return_final_only")))
     return Piece(agent, classic_feed(reader, agent, inputs, outputs), inputs=inputs, outputs=outputs)
 
 

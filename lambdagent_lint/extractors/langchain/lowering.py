@@ -119,15 +119,16 @@ class LangChainLowering(Lowering):
     def _terms(self, calls: list[Call]) -> list[Term]:
         reader, python = self.reader, self.project.python
         terms: list[Term] = []
+        pipes = python.calls("operator", "or_")
         runs = [
             *python.method_calls(*METHODS),
-            *(run for call in calls for run in call.calls() if run.callee is call),
+            *(run for call in (*calls, *pipes) for run in call.calls() if run.callee is call),
         ]
         terms += filter(None, (run_term(reader, run) for run in runs))
         built: dict[Node, Term] = {}
         # The last first, so that `a | b | c` is read once, not once for each `|`.
         for call in sorted(
-            [*calls, *python.calls("operator", "or_"), *python.method_calls(*_COMBINING)],
+            [*calls, *pipes, *python.method_calls(*_COMBINING)],
             key=lambda c: -c.order,
         ):
             if called(call) == "create_agent":

@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from string import Formatter
 
 from ...model import Items, Prompt, Span, Value, written
 from ...sources.nodes import Map, Node, Scalar, Seq, text_of
-from ..code import Call, Op, Part, Text, arguments_of, locate, prompt_of
+from ..code import Call, Op, Part, Text, arguments_of, locate, prompt_of, root_of
 from ..fields import Fields
 from .flow import PROMPT_VALUE, Flow, Needs, Piece, is_message
 from .names import called, class_of, is_changed, name_of, place_of
@@ -51,11 +52,18 @@ def _unread() -> Form:
 
 def is_prompt(node: Node | None) -> bool:
     if isinstance(node, Op) and node.operator == "+":
-        return is_prompt(node.operands[0]) or class_of(node.operands[0]) == "MessagesPlaceholder"
+        return _adds_up(node.operands[0])
+    if isinstance(node, Text):  # `prompt + "more"`
+        return bool(node.parts) and _adds_up(node.parts[0])
     if isinstance(node, Call) and node.method == "partial":
         return is_prompt(node.receiver)
     name = class_of(node)
     return name.endswith(("PromptTemplate", "PromptWithTemplates")) or name in ("pull", "load_prompt")
+
+
+def _adds_up(first: Node) -> bool:
+    """Whether adding to a value gives a template."""
+    return is_prompt(first) or is_message(first) or class_of(first) == "MessagesPlaceholder"
 
 
 def are_messages(node: Node | None) -> bool:
@@ -104,10 +112,8 @@ class _Forms:
     owner: str
 
     def of(self, node: Node) -> Form:
-        if isinstance(node, Op):
-            left, right = node.operands
-            more = self._messages(right, "f-string") if isinstance(right, Seq) else self._message(right)
-            return Form().add(self._message(left)).add(more)
+        if isinstance(node, Op | Text):
+            return self._sum(*(node.operands if isinstance(node, Op) else node.parts))
         assert isinstance(node, Call)
         if node.method == "partial":
             return read_form(self.reader, node.receiver).given(node.kwargs)
@@ -133,6 +139,19 @@ class _Forms:
         form = form.given(given.node("partial_variables"))
         if given.value("validate_template", bool).value:
             self._check_declared(form, given)
+        return form
+
+    def _sum(self, first: Node, *others: Node) -> Form:
+        form = Form().add(self._message(first))
+        # Texts that were joined before they were added may each hold half of a pair of braces.
+        in_pieces = len(others) > 1 and not all(isinstance(other, Scalar) for other in others)
+        if in_pieces or (isinstance(root := root_of(first), Call) and "template_format" in root.kwargs):
+            return form.add(_unread())
+        for other in others:
+            form.add(self._messages(other, "f-string") if isinstance(other, Seq) else self._message(other))
+        form.variables = Items(
+            (v for v in form.variables if v.value not in form.filled), form.variables.complete
+        )
         return form
 
     def _few_shot(self, given: Fields, cls: str, style: str) -> Form:
@@ -161,7 +180,7 @@ class _Forms:
         return form
 
     def _message(self, node: Node, style: str = "f-string") -> Form:
-        if isinstance(node, Scalar | Text):
+        if isinstance(node, Scalar | Text) and not is_prompt(node):
             return self._text(node, style)
         if isinstance(node, Seq) and node.complete and len(node.items) == 2:
             return self._with_role(node.items[0], node.items[1], style)
@@ -204,8 +223,8 @@ class _Forms:
 
     def _check_pasted(self, text: Text) -> None:
         """JSON that is pasted into a template has its braces read as variables."""
-        for part in text.parts:
-            if not isinstance(part, Call):
+        for before, part in pairwise([None, *text.parts]):
+            if not isinstance(part, Call) or (text_of(before) or "").endswith("{"):  # that escapes it
                 continue
             data = part.argument(0) if part.name == "json.dumps" else None
             if (isinstance(data, Map) and data.entries and data.complete) or (

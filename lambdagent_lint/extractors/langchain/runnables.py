@@ -39,7 +39,9 @@ def as_step(reader: Reader, node: Node, site: Span) -> Piece:
     if piece := _inside(reader, node, site):
         return piece
     step = step_for(node, "step", span=site, implicit=True)
-    if isinstance(node, Scalar | Text | Seq):
+    # `unread + "more"` may be a prompt.
+    is_text = isinstance(node, Text) and bool(node.parts) and isinstance(node.parts[0], Scalar)
+    if is_text or isinstance(node, Scalar | Seq):
         found = describe(node) or "a string"
         remedy = "wrap it in a prompt template, or in a function that returns it"
         reader.refuse("a chain", site, f"cannot have {found} as a step", "TypeError", remedy)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...model import Bound, Term, Type, unknown, walk, written
 from ...sources.nodes import Map, Node, Seq, text_of
-from ..code import Call, prompt_of, root_of
+from ..code import Call, Part, looks_first, prompt_of, root_of
 from ..langgraph.limits import THROUGH_LANGCHAIN, looseness
 from ..langgraph.runs import RUNS, Run, run_at
 from .agents import agent_under, check_run, made_agent, usual_limit
@@ -17,6 +17,7 @@ from .reader import Reader, may_call_a_model, repeated, step_for
 from .runnables import wrapped
 
 _WHOLE = ("invoke", "ainvoke")
+_PLAIN = {"input", "config", "context", "stop"}
 _ONE = (*_WHOLE, "stream", "astream", "astream_events", "astream_log")
 _MANY = (
     "batch",
@@ -55,10 +56,8 @@ def _read(reader: Reader, call: Call) -> Term | None:
     source = f"the call of `{call.method or piece.term.name}`"
     for node, at in inputs.located():
         result = piece.feed(Flow(_input_type(reader, node), source, at, True), site)
-        if (
-            call.method in _WHOLE
-            and not {"version", "stream_mode", "output_keys"} & call.kwargs.entries.keys()
-        ):
+        # Any other keyword, such as `version` or `include_run_info`, may change what comes back.
+        if call.method in _WHOLE and call.kwargs.complete and call.kwargs.entries.keys() <= _PLAIN:
             reader.facts += result_facts(reader, call, result._replace(from_caller=False))
     _check_call(reader, call, piece, receiver)
     if not inputs.items:
@@ -80,7 +79,10 @@ def _read(reader: Reader, call: Call) -> Term | None:
 def _check_call(reader: Reader, call: Call, piece: Piece, receiver: Node) -> None:
     """A chain is run in another way than the classic one that it may have replaced."""
     core = peel(receiver)[0]
-    is_sequence = isinstance(core, Call) and core.name == "operator.or_"
+    is_guarded = isinstance(call.callee, Part) and call.callee.in_try
+    if not isinstance(core, Call) or is_guarded or looks_first(call.conditions, core):
+        return
+    is_sequence = core.name == "operator.or_"
     if is_sequence and call.method in (*_CLASSIC, ""):
         demand = f"has no method `{call.method}`" if call.method else "cannot be called as a function"
         error = "AttributeError" if call.method else "TypeError"
@@ -89,7 +91,6 @@ def _check_call(reader: Reader, call: Call, piece: Piece, receiver: Node) -> Non
         demand, remedy = "takes its input as one value", f'write `{call.method}({{"key": value}})`'
         reader.refuse(piece.term.title, call.span, demand, "TypeError", remedy)
     elif core is receiver and class_of(core) == "RunnableWithMessageHistory" and call.method in _ONE:
-        assert isinstance(core, Call)
         configs = Run(core, (), call).configs
         unnamed = all(f.node("session_id") is None for c in configs for f in (c, c.section("configurable")))
         # Inside another run it inherits that one's config, and a history can do without a session.

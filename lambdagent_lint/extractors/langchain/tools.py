@@ -235,7 +235,7 @@ def check_description(reader: Reader, node: Node) -> None:
 
 def check_are_tools(reader: Reader, given: Fields, takes_functions: bool) -> None:
     listed, owner = given.node("tools"), given.owner
-    if isinstance(listed, Function):
+    if isinstance(listed, Function) and all(class_of(d) == "tool" for d in listed.decorators):
         demand, remedy = "needs a list for `tools`", f"write `[{listed.name}]`"
         reader.refuse(owner, given.site("tools"), demand, "an error when it is built", remedy)
     for item, site in items_of(listed) if isinstance(listed, Seq) else ():

@@ -115,12 +115,34 @@ TEAMS = {
     "agent tool": team(f'bot("boss", tools=[AgentTool({BUSY.format(2, False)})], max_tool_iterations=2)'),
     "team tool": team(f'bot("boss", tools=[TeamTool({INNER}, "inner", "Ask")], max_tool_iterations=2)'),
     "fan-out": graph(".add_edge(a, b).add_edge(a, c).add_edge(b, d).add_edge(c, d)"),
-    "cycle": graph(
-        ".add_edge(a, b).add_edge(b, a, lambda m: True).add_edge(b, c, 'DONE')"
+    "a task of several messages": team(
+        'RoundRobinGroupChat([bot("alpha"), bot("omega")], termination_condition=MaxMessageTermination(5))'
+    ).replace('task="Begin."', "task=[note, note, note]")
+    + 'from autogen_agentchat.messages import TextMessage\nnote = TextMessage(content="Hi", source="user")\n',
+    "any speaker ends it": team(
+        'SelectorGroupChat([bot("alpha"), bot("omega")], client,'
+        ' termination_condition=SourceMatchTermination(["alpha"]) | SourceMatchTermination(["omega"]))'
+    ),
+    "a filtered speaker ends it": team(
+        'RoundRobinGroupChat([bot("omega"), quiet], termination_condition=SourceMatchTermination(["alpha"]))',
+        "from autogen_agentchat.agents import MessageFilterAgent, MessageFilterConfig\n"
+        'quiet = MessageFilterAgent("quiet", bot("alpha"), MessageFilterConfig(per_source=[]))',
+    ),
+    "cycle in its own group": graph(
+        ".add_edge(a, b).add_edge(b, c).add_edge(c, b, lambda m: True, 'back').add_edge(c, d, lambda m: True)",
+        "max_turns=7",
+    ),
+    "cycle whose conditions are all met": graph(
+        ".add_edge(a, b).add_edge(b, a, lambda m: True).add_edge(b, c, lambda m: True)"
         ".add_edge(c, d).set_entry_point(a)",
         "max_turns=7",
     ),
 }
+DOUBLING = graph(
+    ".add_edge(a, b).add_edge(a, c).add_edge(b, a, lambda m: True, 'left')"
+    ".add_edge(c, a, lambda m: True, 'right').add_edge(c, d, lambda m: True).set_entry_point(a)",
+    "max_turns=6",
+)
 CHATS = {
     "the default prompt": pair("proxy()", 'AssistantAgent("b", llm_config=config)', "max_turns=1"),
     **{f"sender's limit {n}": pair(f"proxy(max_consecutive_auto_reply={n})", 'bot("b")') for n in (0, 3)},

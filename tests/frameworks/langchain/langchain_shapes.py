@@ -139,6 +139,10 @@ CALLED = {
         "it = RunnableLambda(again)",
         'invoke("Hi")',
     ),
+    "an agent in a pipe with a limit": (
+        'it = (lambda text: {"messages": text}) | create_agent(llm, [search])',
+        'invoke("Hi", {"recursion_limit": 40})',
+    ),
     "an agent in a pipe": (
         'it = (lambda text: {"messages": text}) | create_agent(llm, [search])',
         'invoke("Hi")',

@@ -14,6 +14,7 @@ from langchain_core.runnables import Runnable
 from langchain_core.tools import Tool
 from langchain_openai import AzureChatOpenAI, ChatOpenAI, OpenAI
 
+from lambdagent_lint import lint_files
 from lambdagent_lint.extractors.langchain import known
 from lambdagent_lint.extractors.langchain.middleware import LIMIT_KEYS
 from lambdagent_lint.extractors.langchain.names import SETTINGS
@@ -105,3 +106,16 @@ def test_a_recipe_demands_what_it_fills(name):
     for left_out in recipe.fills:
         with pytest.raises(ValueError, match=r"(?i)prompt"):
             build(set(recipe.fills) - {left_out})
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"model": "gpt-5"}, {"model": "gpt-5-chat-latest"}, {"model": "gpt-5.1", "reasoning_effort": "none"}],
+    ids=str,
+)
+def test_a_temperature_is_kept_where_the_client_keeps_it(settings):
+    source = (
+        f"from langchain_openai import ChatOpenAI\nChatOpenAI(temperature=0.5, **{settings}).invoke('Hi')"
+    )
+    [pipeline] = lint_files({"app.py": source}).pipelines
+    assert pipeline.term.model.temperature.value == ChatOpenAI(temperature=0.5, **settings).temperature

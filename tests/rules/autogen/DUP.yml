@@ -69,3 +69,18 @@ in a component:
       "name": «"a"», "description": "", "reflect_on_tool_use": false, "tool_call_summary_format": "{result}",
       "model_client": {"provider": "OpenAIChatCompletionClient", "config": {"model": "gpt-4o-mini"}}}}], "max_turns": 2}}
   level: error
+
+handoff objects:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    from autogen_agentchat.base import Handoff
+    AssistantAgent("d", client, handoffs=[Handoff(target="a"), Handoff(target=«"a"»)])
+  level: error
+
+handoff objects with their own names:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    from autogen_agentchat.base import Handoff
+    AssistantAgent("d", client, handoffs=[Handoff(target="a", name="ask"), Handoff(target="a", name="tell")])

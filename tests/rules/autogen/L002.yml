@@ -123,3 +123,11 @@ a selector with no client:
     from agentchat import *
     «teams.SelectorGroupChat»([a, b], max_turns=2)
   level: error
+
+silently, a config in the place of the system message:
+  classic.py: *classic
+  main.py: |
+    from classic import *
+    proxy().initiate_chat(«AssistantAgent»("a", {"model": "gpt-4o-mini"}), message="Hi", max_turns=1)
+  level: error
+  message: "second argument"

@@ -60,3 +60,11 @@ no member is asked:
     from agentchat import *
     run(teams.RoundRobinGroupChat([a, b], max_turns=3, termination_condition=stop.TextMentionTermination(«"DONE"»)))
   level: warn
+
+a word that the partner has to guess:
+  classic.py: *classic
+  main.py: |
+    from classic import *
+    host = bot("host", system_message="Your secret is owl.", is_termination_msg=lambda m: «"owl"» in (m["content"] or ""))
+    «host.initiate_chat(bot("player", system_message="Guess.", max_consecutive_auto_reply=9), message="Go")»
+  level: info

@@ -42,3 +42,25 @@ a person takes part:
     from agentchat import *
     from autogen_agentchat.agents import UserProxyAgent
     teams.RoundRobinGroupChat([a, UserProxyAgent("me")], termination_condition=stop.TextMentionTermination("DONE"))
+
+every member's reply ends the run:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    ends = stop.SourceMatchTermination(["a"]) | stop.TextMessageTermination("b")
+    run(teams.SelectorGroupChat([a, b], client, termination_condition=ends))
+
+one member's reply does not end the run:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    run(teams.SelectorGroupChat([a, b, c], client, termination_condition=«stop.SourceMatchTermination»(["a", "b"])))
+  level: warn
+
+a filter replies under the name of its agent:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    from autogen_agentchat.agents import MessageFilterAgent, MessageFilterConfig
+    quiet = MessageFilterAgent("quiet", b, MessageFilterConfig(per_source=[]))
+    run(teams.RoundRobinGroupChat([a, quiet], termination_condition=stop.SourceMatchTermination(["b"])))

@@ -68,3 +68,10 @@ a handoff that is replaced:
     a.handoffs.set_after_work(AgentNameTarget("c"))
     a.handoffs.set_after_work(AgentTarget(b))
     initiate_group_chat(DefaultPattern(a, [a, b]), "Hi")
+
+a candidate function:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    run(teams.SelectorGroupChat([a, b], client, max_turns=2, candidate_func=lambda thread: [«"c"»]))
+  level: error

@@ -372,3 +372,220 @@ an exit check that only asks for the key:
         return "found"
     user.initiate_chat(clerk, message="Begin.", max_turns=2)
   level: error
+
+a model's name in place of a client:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    run(AssistantAgent("d", «"gpt-4o-mini"»))
+  level: error
+  message: "not a name"
+
+a model's name for a selector:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    run(teams.SelectorGroupChat([a, b], «"gpt-4o-mini"», max_turns=2))
+  level: error
+
+a subclass that takes a model's name:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    class Named(AssistantAgent):
+        def __init__(self, name, model_client, tools):
+            super().__init__(name, OpenAIChatCompletionClient(model=model_client))
+    run(Named("d", model_client="gpt-4o-mini", tools=["search"]))
+
+a token limit with no number:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    «stop.TokenUsageTermination»()
+  level: error
+  message: "max_total_token"
+
+a token limit by position:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    run(teams.RoundRobinGroupChat([a, b], termination_condition=stop.TokenUsageTermination(5), max_turns=2))
+
+an agent as a tool:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    AssistantAgent("d", client, tools=[«a»])
+  level: error
+  message: "AgentTool"
+
+a name as a tool:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    AssistantAgent("d", client, tools=[«"search"»])
+  level: error
+
+an agent as a handoff:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    AssistantAgent("d", client, handoffs=[«a»])
+  level: error
+  message: "name"
+
+wrapped agents and names:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    from autogen_agentchat.base import Handoff
+    from autogen_agentchat.tools import AgentTool
+    AssistantAgent("d", client, tools=[AgentTool(a)], handoffs=[b.name, Handoff(target="c")])
+
+a builder in place of its graph:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    builder = teams.DiGraphBuilder().add_node(a).add_node(b).add_edge(a, b)
+    run(teams.GraphFlow([a, b], «builder»))
+  level: error
+  message: ".build()"
+
+a selector function that returns an agent:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    run(teams.SelectorGroupChat([a, b], client, max_turns=2, selector_func=«lambda thread: a»))
+  level: error
+  message: ".name"
+
+a candidate function that returns agents:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    run(teams.SelectorGroupChat([a, b], client, max_turns=2, candidate_func=«lambda thread: [a, b]»))
+  level: error
+  message: ".name"
+
+functions that return names:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    run(teams.SelectorGroupChat([a, b], client, max_turns=2, selector_func=lambda thread: a.name))
+    run(teams.SelectorGroupChat([a, b], client, max_turns=2, candidate_func=lambda thread: [x.name for x in (a, b)]))
+
+a model_info that lacks a key:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    OpenAIChatCompletionClient(model="mine", model_info=«{"vision": False, "function_calling": True, "json_output": True}»)
+  level: error
+  message: "family"
+
+a whole model_info:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    from autogen_core.models import ModelInfo
+    able = {"vision": False, "function_calling": True, "json_output": True}
+    OpenAIChatCompletionClient(model="mine", model_info=ModelInfo(**able, family="unknown"))
+    OpenAIChatCompletionClient(model="mine", model_info=ModelInfo({**able, "family": "unknown"}))
+    OpenAIChatCompletionClient(model="mine", model_info=able | {"family": "unknown"})
+    OpenAIChatCompletionClient(model="mine", model_capabilities=able)
+    later = dict(able)
+    later["family"] = "unknown"
+    OpenAIChatCompletionClient(model="mine", model_info=later)
+    typed = ModelInfo(**able)
+    typed["family"] = "unknown"
+    run(AssistantAgent("d", OpenAIChatCompletionClient(model="mine", model_info=typed)))
+
+a condition by position:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    teams.RoundRobinGroupChat([a, b], «stop.MaxMessageTermination(3)»)
+  level: error
+  message: "keyword"
+
+tools by position:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    AssistantAgent("d", client, «[]»)
+  level: error
+  message: "keyword"
+
+a condition by position in an old release:
+  agentchat.py: *agentchat
+  main.py: |
+    from agentchat import *
+    teams.RoundRobinGroupChat([a, b], stop.MaxMessageTermination(3))
+  requirements.txt: |
+    autogen-agentchat==0.4.0
+
+a group as a recipient:
+  classic.py: *classic
+  main.py: |
+    from classic import *
+    proxy().initiate_chat(«GroupChat([bot("a"), bot("b")])», message="Hi")
+  level: error
+  message: "GroupChatManager"
+
+an agent with no name:
+  classic.py: *classic
+  main.py: |
+    from classic import *
+    «AssistantAgent»(llm_config=config)
+  level: error
+  message: "name"
+
+agents that get their names in other ways:
+  classic.py: *classic
+  main.py: |
+    from classic import *
+    class Writer(AssistantAgent):
+        def __init__(self):
+            super().__init__(name="writer", llm_config=config)
+    Writer()
+    import json
+    AssistantAgent(**json.loads('{"name": "a"}'), llm_config=config)
+    AssistantAgent(*json.loads('["a"]'), llm_config=config)
+    GroupChatManager(GroupChat([bot("a"), bot("b")]), llm_config=config)
+
+a model's name as a config:
+  classic.py: *classic
+  main.py: |
+    from classic import *
+    AssistantAgent("a", llm_config=«"gpt-4o-mini"»)
+  level: error
+  message: "not a string"
+
+an unknown type of transitions:
+  classic.py: *classic
+  main.py: |
+    from classic import *
+    a, b = bot("a"), bot("b")
+    GroupChat([a, b], allowed_or_disallowed_speaker_transitions={a: [b]}, speaker_transitions_type=«"allow"»)
+  level: error
+
+a type of transitions in capitals:
+  classic.py: *classic
+  main.py: |
+    from classic import *
+    a, b = bot("a"), bot("b")
+    GroupChat([a, b], allowed_or_disallowed_speaker_transitions={a: [b], b: [a]}, speaker_transitions_type="Allowed")
+
+an api_type of the old client:
+  classic.py: *classic
+  main.py: |
+    from classic import *
+    AssistantAgent("a", llm_config={"config_list": [{"model": "gpt-4o-mini", "api_type": «"open_ai"»}]})
+  level: error
+
+an api_type of the old client in its release:
+  classic.py: *classic
+  main.py: |
+    from classic import *
+    AssistantAgent("a", llm_config={"config_list": [{"model": "gpt-4o-mini", "api_type": "open_ai"}]})
+  requirements.txt: |
+    pyautogen==0.2.35

@@ -69,3 +69,25 @@ LLMChain refuses other keys:
     from kit import llm, one
     LLMChain(llm=llm, prompt=one, «output»="joke")
   level: error
+
+a misspelt setting of init_chat_model:
+  kit.py: *kit
+  app.py: |
+    from langchain.chat_models import init_chat_model
+    init_chat_model("openai:gpt-4o-mini", «temprature»=0).invoke("Hi")
+  level: error
+
+the settings of init_chat_model:
+  kit.py: *kit
+  app.py: |
+    from langchain.chat_models import init_chat_model
+    init_chat_model("gpt-4o-mini", temperature=0, max_tokens=9, timeout=30, config_prefix="a", configurable_fields="any").invoke("Hi")
+
+a model of another provider that starts like OpenAI's:
+  kit.py: *kit
+  part.py: |
+    from langchain.chat_models import init_chat_model
+    init_chat_model("gpt-oss:20b", model_provider="ollama", num_ctx=4096).invoke("Hi")
+    init_chat_model("gpt-4o", model_provider="azure_openai", azure_deployment="mine").invoke("Hi")
+    init_chat_model("azure_openai:gpt-4o", azure_deployment="mine").invoke("Hi")
+    init_chat_model("gpt-4o", azure_deployment="mine", **settings).invoke("Hi")

@@ -279,3 +279,177 @@ steps that cannot be read fit everything:
     from kit import llm, one, two
     from elsewhere import clean, model
     (one | model | clean | two | llm).invoke("owls")
+
+the caller reads content from text:
+  kit.py: *kit
+  app.py: |
+    from langchain_core.output_parsers import StrOutputParser
+    from kit import llm, one
+    answer = (one | llm | StrOutputParser()).invoke("owls")
+    print(«answer.content»)
+  level: error
+  message: "already text"
+
+the caller takes a message for a dict:
+  kit.py: *kit
+  app.py: |
+    from kit import llm, one
+    answer = (one | llm).invoke("owls")
+    print(«answer["text"]»)
+  level: error
+  message: ".content"
+
+the caller takes an agent's state for a message:
+  kit.py: *kit
+  app.py: |
+    from langchain.agents import create_agent
+    from kit import llm
+    state = create_agent(llm).invoke({"messages": ["Hi"]})
+    print(«state.content»)
+  level: error
+  message: "[-1].content"
+
+the caller reads an executor's key from an agent's state:
+  kit.py: *kit
+  app.py: |
+    from langchain.agents import create_agent
+    from kit import llm
+    state = create_agent(llm).invoke({"messages": ["Hi"]})
+    print(«state["output"]»)
+  level: error
+
+the caller reads what the result has:
+  kit.py: *kit
+  app.py: |
+    from langchain.agents import AgentState, create_agent
+    from langchain.agents.structured_output import ProviderStrategy
+    from langchain_core.output_parsers import StrOutputParser
+    from kit import Answer, llm, one
+    class State(AgentState):
+        user: str
+    print(llm.invoke("Hi").text, llm.invoke("Hi").content, (one | llm | StrOutputParser()).invoke("owls").strip())
+    print(create_agent(llm, state_schema=State).invoke({"messages": ["Hi"], "user": "a"})["user"])
+    print(create_agent(llm, response_format=ProviderStrategy(Answer)).invoke({"messages": ["Hi"]})["structured_response"])
+    print(create_agent(llm).invoke({"messages": ["Hi"]}, version="v2").value)
+    print((one | llm.with_structured_output(Answer)).invoke("owls").text)
+
+the caller looks at the result first:
+  kit.py: *kit
+  app.py: |
+    from langchain_core.output_parsers import StrOutputParser
+    from kit import llm, one
+    answer = (one | llm | StrOutputParser()).invoke("owls")
+    print(answer.content if hasattr(answer, "content") else answer)
+    print(isinstance(answer, dict) and answer["text"])
+    def text_of(reply):
+        if isinstance(reply, str):
+            return reply
+        return reply.content
+    text_of(answer)
+    match answer:
+        case dict():
+            print(answer["text"])
+    try:
+        print(answer.content)
+    except AttributeError:
+        pass
+
+a tool interrupts an agent that has no checkpointer:
+  kit.py: *kit
+  app.py: |
+    from langchain.agents import create_agent
+    from kit import llm
+    state = create_agent(llm, interrupt_before=["model"]).invoke({"messages": ["Hi"]})
+    print(state.get("__interrupt__"))
+
+the caller reads the further keys of classic chains:
+  kit.py: *kit
+  app.py: |
+    from langchain_classic.agents import AgentExecutor, create_tool_calling_agent
+    from langchain_classic.chains import LLMChain, RetrievalQA, SequentialChain, ConversationChain, create_retrieval_chain
+    from langchain_classic.chains import ConversationalRetrievalChain
+    from langchain_classic.memory import ConversationBufferMemory
+    from kit import llm, one, retriever, scratch, search
+    agent = create_tool_calling_agent(llm, [search], scratch)
+    steps = AgentExecutor(agent=agent, tools=[search], return_intermediate_steps=True, memory=ConversationBufferMemory(output_key="output")).invoke({"input": "Hi"})
+    print(steps["input"], steps["output"], steps["intermediate_steps"], steps["history"])
+    chain = LLMChain(llm=llm, prompt=one, return_final_only=False)
+    print(chain.invoke({"topic": "owls"})["full_generation"], chain.invoke("owls")["topic"])
+    print(LLMChain(llm=llm, prompt=one).invoke({"topic": "owls"}, include_run_info=True)["__run"])
+    print(LLMChain(llm=llm, prompt=one, memory=ConversationBufferMemory()).invoke({"topic": "owls"})["history"])
+    print(ConversationChain(llm=llm).invoke({"input": "Hi"})["history"], ConversationChain(llm=llm).invoke({"input": "Hi"})["response"])
+    print(SequentialChain(chains=[LLMChain(llm=llm, prompt=one)], input_variables=["topic"], return_all=True).invoke({"topic": "owls"})["text"])
+    print(RetrievalQA.from_chain_type(llm, retriever=retriever, return_source_documents=True).invoke({"query": "Hi"})["source_documents"])
+    print(ConversationalRetrievalChain.from_llm(llm, retriever).invoke({"question": "Hi", "chat_history": []})["answer"])
+    print(create_retrieval_chain(retriever, one | llm).invoke({"input": "Hi", "topic": "owls"})["context"])
+
+the caller reads the result of a fallback or a parser:
+  kit.py: *kit
+  app.py: |
+    from langchain_core.output_parsers import JsonOutputParser, StrOutputParser
+    from langchain_core.runnables import RunnableLambda
+    from kit import llm, one
+    print((one | llm | JsonOutputParser()).with_fallbacks([RunnableLambda(lambda _: llm.invoke("Hi"))]).invoke("owls").content)
+    print((one | llm | StrOutputParser()).invoke("owls")[:5])
+    print((one | llm.bind(response_format={"type": "json_object"}) | JsonOutputParser()).invoke("owls")["text"])
+
+a memory gives text to a placeholder:
+  kit.py: *kit
+  app.py: |
+    from langchain_classic.chains import LLMChain
+    from langchain_classic.memory import ConversationBufferMemory
+    from langchain_core.prompts import ChatPromptTemplate, MessagesPlaceholder
+    from kit import llm
+    prompt = ChatPromptTemplate([MessagesPlaceholder("history"), ("human", "{q}")])
+    LLMChain(llm=llm, prompt=prompt, memory=«ConversationBufferMemory»()).invoke({"q": "Hi"})
+  level: error
+  message: "return_messages"
+
+a memory gives text to a conversational agent:
+  kit.py: *kit
+  app.py: |
+    from langchain_classic.agents import initialize_agent
+    from langchain_classic.memory import ConversationBufferMemory
+    from kit import llm, search
+    memory = «ConversationBufferMemory»(memory_key="chat_history")
+    initialize_agent([search], llm, agent="chat-conversational-react-description", memory=memory).invoke({"input": "Hi"})
+  level: error
+  message: "return_messages"
+
+a memory gives messages to a placeholder:
+  kit.py: *kit
+  app.py: |
+    from langchain_classic.chains import LLMChain
+    from langchain_classic.memory import ConversationBufferMemory
+    from langchain_core.prompts import ChatPromptTemplate, MessagesPlaceholder
+    from kit import llm
+    prompt = ChatPromptTemplate([MessagesPlaceholder("history"), ("human", "{q}")])
+    LLMChain(llm=llm, prompt=prompt, memory=ConversationBufferMemory(return_messages=True)).invoke({"q": "Hi"})
+    later = ConversationBufferMemory()
+    later.return_messages = True
+    LLMChain(llm=llm, prompt=prompt, memory=later).invoke({"q": "Hi"})
+    class Own(ConversationBufferMemory):
+        def load_memory_variables(self, inputs):
+            return {"history": []}
+    LLMChain(llm=llm, prompt=prompt, memory=Own()).invoke({"q": "Hi"})
+
+a config swaps a prompt for another:
+  kit.py: *kit
+  app.py: |
+    from langchain_core.runnables import ConfigurableField
+    from kit import llm, one, two
+    prompt = two.configurable_alternatives(ConfigurableField(id="prompt"), short=one)
+    (prompt | llm).invoke("owls", {"configurable": {"prompt": "short"}})
+
+a memory gives text to an optional placeholder:
+  kit.py: *kit
+  app.py: |
+    from langchain_classic.agents import AgentExecutor, create_tool_calling_agent
+    from langchain_classic.memory import ConversationBufferMemory
+    from langchain_core.prompts import ChatPromptTemplate
+    from kit import llm, search
+    prompt = ChatPromptTemplate([("placeholder", "{history}"), ("human", "{input}"), ("placeholder", "{agent_scratchpad}")])
+    agent = create_tool_calling_agent(llm, [search], prompt)
+    AgentExecutor(agent=agent, tools=[search], memory=«ConversationBufferMemory»()).invoke({"input": "Hi"})
+  level: error
+  message: "return_messages"

@@ -253,3 +253,239 @@ a dumped prompt with a lone brace is found without code:
   p.json: |
     {"lc": 1, "type": "constructor", "id": ["langchain", "PromptTemplate"], "kwargs": {"template": «"a }"»}}
   level: error
+
+a template as a system prompt:
+  kit.py: *kit
+  app.py: |
+    from langchain.agents import create_agent
+    from kit import llm, one
+    create_agent(llm, system_prompt=«one»).invoke({"messages": ["Hi"]})
+  level: error
+  message: "format it first"
+
+a formatted template as a system prompt:
+  kit.py: *kit
+  app.py: |
+    from langchain.agents import create_agent
+    from langchain_core.prompts import SystemMessagePromptTemplate
+    from kit import llm, one
+    create_agent(llm, system_prompt=one.format(topic="owls")).invoke({"messages": ["Hi"]})
+    role = SystemMessagePromptTemplate.from_template("Be {mood}.").format(mood="brief")
+    create_agent(llm, system_prompt=role).invoke({"messages": ["Hi"]})
+
+one tool in place of a list:
+  kit.py: *kit
+  app.py: |
+    from langchain.agents import create_agent
+    from kit import llm, search
+    create_agent(llm, tools=«search»)
+  level: error
+  message: "[search]"
+
+a decorator that makes a list of tools:
+  kit.py: *kit
+  app.py: |
+    from langchain.agents import create_agent
+    from kit import llm, search
+    import functools, operator
+    @functools.partial(operator.call)
+    def tools():
+        return [search]
+    create_agent(llm, tools=tools)
+
+an executor around create_agent:
+  kit.py: *kit
+  app.py: |
+    from langchain.agents import create_agent
+    from langchain_classic.agents import AgentExecutor
+    from kit import llm, search
+    AgentExecutor(agent=«create_agent(llm, [search])», tools=[search]).invoke({"input": "Hi"})
+  level: error
+  message: "directly"
+
+a data frame agent with no consent:
+  kit.py: *kit
+  part.py: |
+    from langchain_experimental.agents import create_pandas_dataframe_agent
+    from kit import llm
+    «create_pandas_dataframe_agent»(llm, frame)
+    create_pandas_dataframe_agent(llm, frame, allow_dangerous_code=True)
+    create_pandas_dataframe_agent(llm, frame, **settings)
+  level: error
+  message: "allow_dangerous_code"
+
+a data frame agent from before consent was needed:
+  kit.py: *kit
+  part.py: |
+    from langchain_experimental.agents import create_pandas_dataframe_agent
+    from kit import llm
+    create_pandas_dataframe_agent(llm, frame)
+  requirements.txt: |
+    langchain-experimental==0.0.50
+
+JSON pasted into a template:
+  kit.py: *kit
+  app.py: |
+    import json
+    from langchain_core.prompts import PromptTemplate
+    PromptTemplate.from_template(f"Reply like {«json.dumps({'a': 1})»} to {{q}}").invoke({"q": "Hi"})
+  level: error
+  message: "partial"
+
+format instructions pasted into a template:
+  kit.py: *kit
+  app.py: |
+    from langchain_core.output_parsers import PydanticOutputParser
+    from langchain_core.prompts import ChatPromptTemplate
+    from pydantic import BaseModel
+    class Answer(BaseModel):
+        text: str
+    parser = PydanticOutputParser(pydantic_object=Answer)
+    ChatPromptTemplate([("system", f"Reply. {«parser.get_format_instructions()»}"), ("human", "{q}")]).invoke({"q": "Hi"})
+  level: error
+
+pasted JSON that is escaped, or in a message:
+  kit.py: *kit
+  app.py: |
+    import json
+    from langchain_core.messages import SystemMessage
+    from langchain_core.prompts import ChatPromptTemplate
+    shape = json.dumps({"a": 1})
+    escaped = shape.replace("{", "{{").replace("}", "}}")
+    ChatPromptTemplate([SystemMessage(f"Like {shape}"), ("human", f"Like {escaped} {{q}}")]).invoke({"q": "Hi"})
+    ChatPromptTemplate([("human", f"Like {shape}, {{{{q}}}}")], template_format="mustache").invoke({"q": "Hi"})
+
+pasted JSON whose braces the text doubles:
+  kit.py: *kit
+  app.py: |
+    import json
+    from langchain_core.prompts import PromptTemplate
+    PromptTemplate.from_template(f"Like {{{json.dumps({'a': 1})}}} {{q}}").invoke({"q": "Hi"})
+
+a model class as a step:
+  kit.py: *kit
+  app.py: |
+    from langchain_openai import ChatOpenAI
+    from kit import one
+    (one | «ChatOpenAI»).invoke("owls")
+  level: error
+  message: "ChatOpenAI()"
+
+a chain has no run:
+  kit.py: *kit
+  app.py: |
+    from kit import llm, one
+    chain = one | llm
+    «chain.run("owls")»
+  level: error
+  message: "invoke"
+
+a chain is no function:
+  kit.py: *kit
+  app.py: |
+    from kit import llm, one
+    chain = one | llm
+    «chain({"topic": "owls"})»
+  level: error
+  message: "invoke"
+
+code that asks which kind of chain it has:
+  kit.py: *kit
+  app.py: |
+    from kit import llm, one
+    def ask(chain):
+        if hasattr(chain, "run"):
+            return chain.run("owls")
+        return chain.invoke("owls")
+    ask(one | llm)
+
+code that falls back to invoke:
+  kit.py: *kit
+  app.py: |
+    from kit import llm, one
+    chain = one | llm
+    try:
+        chain.run("owls")
+    except AttributeError:
+        chain.invoke("owls")
+
+keywords in place of an input:
+  kit.py: *kit
+  app.py: |
+    from kit import llm, one
+    chain = one | llm
+    «chain.invoke(topic="owls")»
+  level: error
+  message: "one value"
+
+an input by keyword or by unpacking:
+  kit.py: *kit
+  app.py: |
+    import json
+    from kit import llm, one
+    chain = one | llm
+    chain.invoke(input="owls")
+    chain.invoke(**json.loads('{"input": "owls"}'))
+    chain.invoke(*json.loads('["owls"]'))
+
+a history with no session:
+  kit.py: *kit
+  app.py: |
+    from langchain_core.chat_history import InMemoryChatMessageHistory
+    from langchain_core.runnables.history import RunnableWithMessageHistory
+    from kit import llm
+    chat = RunnableWithMessageHistory(llm, lambda session_id: InMemoryChatMessageHistory())
+    «chat.invoke("Hi")»
+  level: error
+  message: "session_id"
+
+a history that has or needs no session:
+  kit.py: *kit
+  app.py: |
+    from langchain_core.chat_history import InMemoryChatMessageHistory
+    from langchain_core.runnables import RunnableLambda
+    from langchain_core.runnables.history import RunnableWithMessageHistory
+    from kit import llm
+    chat = RunnableWithMessageHistory(llm, lambda session_id: InMemoryChatMessageHistory())
+    chat.invoke("Hi", {"configurable": {"session_id": "1"}})
+    chat.invoke("Hi", config={"session_id": "1"})
+    chat.with_config(session_id="1").invoke("Hi")
+    RunnableLambda(lambda text: chat.invoke(text)).invoke("Hi", {"session_id": "1"})
+    RunnableWithMessageHistory(llm, lambda: InMemoryChatMessageHistory()).invoke("Hi")
+
+a history that inherits its session through a helper:
+  kit.py: *kit
+  app.py: |
+    from langchain_core.chat_history import InMemoryChatMessageHistory
+    from langchain_core.runnables.history import RunnableWithMessageHistory
+    from langchain_core.tools import tool
+    from kit import llm
+    chat = RunnableWithMessageHistory(llm, lambda session_id: InMemoryChatMessageHistory())
+    def ask(text):
+        return chat.invoke(text)
+    @tool
+    def expert(question: str) -> str:
+        """Ask the expert."""
+        return ask(question).content
+    expert.invoke("Hi", {"configurable": {"session_id": "1"}})
+
+text added to a prompt:
+  kit.py: *kit
+  app.py: |
+    from langchain_core.messages import SystemMessage
+    from langchain_core.prompts import ChatPromptTemplate, PromptTemplate
+    from kit import llm, one
+    longer = PromptTemplate.from_template("About {topic}.") + " Be brief;" + " use {language}."
+    (longer | llm).invoke({"topic": "owls", "language": "Welsh"})
+    ((one + "And {more}?") | llm).invoke({"topic": "owls", "more": "bats"})
+    ((SystemMessage("Like {this}.") + "{q}") | llm).invoke({"q": "Hi"})
+    ((PromptTemplate.from_template("{a}").partial(a="1") + " {a} {b}") | llm).invoke({"b": "2"})
+    ((PromptTemplate.from_template("{{a}}", template_format="mustache") + " {b}") | llm).invoke({"a": "1"})
+    (ChatPromptTemplate([one + "And {more}?"]) | llm).invoke({"topic": "owls", "more": "bats"})
+
+text added to something that cannot be read:
+  kit.py: *kit
+  part.py: |
+    from elsewhere import prompt
+    from kit import llm
+    ((prompt + " Be brief.") | llm).invoke("owls")

@@ -164,3 +164,10 @@ inputs that cannot be read:
     from kit import llm, two
     from elsewhere import more
     (two | llm).invoke({"topic": "owls", **more()})
+
+a variable in text that is added to a prompt:
+  kit.py: *kit
+  app.py: |
+    from kit import llm, one
+    ((one + "Use «{language}».") | llm).invoke({"topic": "owls"})
+  level: error

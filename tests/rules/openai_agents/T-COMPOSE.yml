@@ -88,3 +88,31 @@ a model as the next run's input:
     Runner.run_sync(Agent(name="b"), «result.final_output»)
   level: error
   message: "model_dump_json"
+
+a model is no dict:
+  main.py: |
+    from agents import Agent, Runner
+    from pydantic import BaseModel
+    class Plan(BaseModel):
+        title: str
+    result = Runner.run_sync(Agent(name="a", output_type=Plan), "Hi")
+    print(«result.final_output["title"]»)
+  level: error
+  message: ".title"
+
+results that take a key:
+  main.py: |
+    from agents import Agent, Runner
+    from pydantic import BaseModel
+    from typing_extensions import TypedDict
+    class Keyed(BaseModel):
+        def __getitem__(self, key):
+            return getattr(self, key)
+    class Plan(Keyed):
+        title: str
+    class Note(TypedDict):
+        title: str
+    class Long(Note):
+        text: str
+    print(Runner.run_sync(Agent(name="a", output_type=Plan), "Hi").final_output["title"])
+    print(Runner.run_sync(Agent(name="b", output_type=Long), "Hi").final_output["title"])

@@ -9,6 +9,7 @@ from ...code import Call, arguments_of, implies, name_in, root_of
 from ...fields import Fields
 from ..specs import Spec, certain, name_of
 
+STEPS = ("add_node", "add_edge", "add_conditional_edges", "set_entry_point")
 _EDGE = ("source", "target", "condition", "activation_group", "activation_condition")
 
 

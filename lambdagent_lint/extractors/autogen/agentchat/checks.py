@@ -41,9 +41,10 @@ def agentchat_facts(spec: Spec) -> Iterator[Fact]:
         remedy = f"call it `{fixed}`" if fixed.isidentifier() else "use only letters, digits and underscores"
         demand = "needs a name that is a Python identifier"
         yield given.demand(name.isidentifier(), "name", demand, consequence=_RAISES, remedy=remedy)
-    if noun and certain(now.node("model_client")) is not None:
+    calls_it = noun and not spec.custom and now.given("selector_func") is False
+    if calls_it and certain(now.node("model_client")) is not None:
         demand, remedy = "needs a client for `model_client`, not a name", _CLIENT
-        yield now.demand(False, "model_client", demand, consequence="AgentChat raises", remedy=remedy)
+        yield now.demand(False, "model_client", demand, consequence="its first call raises", remedy=remedy)
     if spec.kind == "AssistantAgent":
         yield from _assistant_facts(spec, now)
     elif spec.kind in catalog.TEAMS:

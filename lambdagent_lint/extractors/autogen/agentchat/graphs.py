@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
+from itertools import product
 
 from ....model import (
     START,
@@ -20,7 +21,7 @@ from ....model import (
     Trigger,
     written,
 )
-from ..specs import FRAMEWORK, Spec, certain, names_of
+from ..specs import FRAMEWORK, Spec, certain, names_of, unread
 from .builders import Link, Wiring, wiring_of
 
 _BUILT = "AgentChat raises ValueError when the graph is built"
@@ -52,7 +53,9 @@ def lower_graph(spec: Spec, members: Items[Term]) -> Graph:
         else:
             graph.edges += [Edge((_source(link),), target, link.span) for link in group if not link.condition]
     cyclic = _is_cyclic(links)
-    graph.branches += _branches(links, cyclic)
+    graph.branches += _branches(links)
+    if _may_speak_twice(links, starts):  # in a cycle, that can double the work of every round
+        graph.overhead.append(unread("a node that speaks more than once in a turn", graph.span))
     sound = wiring.complete and len(links) == len(wiring.links) and set(starts) <= wiring.nodes.keys()
     graph.nodes.complete = graph.edges.complete = graph.branches.complete = sound
     graph.facts += _references(spec, wiring, graph.title)
@@ -76,30 +79,40 @@ def _is_cyclic(links: list[Link]) -> bool:
     return False
 
 
-def _branches(links: list[Link], cyclic: bool) -> Iterator[Branch]:
-    """A reply may meet none of a node's conditions, or one; outside a loop we also count all of them."""
+def _may_speak_twice(links: list[Link], starts: list[str]) -> bool:
+    """Whether two activation groups of one node can fire in one turn. It then speaks once for each."""
+    leaving: dict[str, set[tuple[str, str]]] = defaultdict(set)
+    for link in links:
+        leaving[_source(link)].add((str(link.target.value), link.group))
+    groups = set().union(*leaving.values())
+    if len(groups) == len({target for target, _ in groups}):
+        return False
+    pending = list(together := set(product(starts, starts)))
+    while pending:
+        one, other = pending.pop()
+        for (left, left_group), (right, right_group) in product(leaving[one], leaving[other]):
+            if left == right and left_group != right_group:
+                return True
+            if (left, right) not in together:
+                together.add((left, right))
+                pending.append((left, right))
+    return False
+
+
+def _branches(links: list[Link]) -> Iterator[Branch]:
+    """A reply may meet none of a node's conditions, or one, or all: `NOT APPROVED` holds `APPROVED`."""
     ways: dict[str, dict[str, list[Link]]] = defaultdict(lambda: defaultdict(list))
     for link in links:
         if link.condition:
             ways[_source(link)][certain(link.condition) or f"to {link.target.value}"].append(link)
     for source, by_label in ways.items():
         every = [link for group in by_label.values() for link in group]
-        texts = {label for label, group in by_label.items() if certain(group[0].condition) is not None}
-        # A reply that holds `NOT APPROVED` also holds `APPROVED`.
-        met = {
-            label: [k for other, links in by_label.items() for k in links if _is_met(other, label, texts)]
-            for label in by_label
-        }
-        taken = {**met, "no condition": []} | ({} if cyclic or len(by_label) < 2 else {"all": every})
+        taken = {**by_label, "no condition": []} | ({"all": every} if len(by_label) > 1 else {})
         outcomes = Items(
             Outcome(label, (group or every)[0].span, tuple(Target(str(link.target.value)) for link in group))
             for label, group in taken.items()
         )
         yield Branch(source, source, every[0].span, outcomes, proven=False)
-
-
-def _is_met(condition: str, by: str, texts: set[str]) -> bool:
-    return condition == by or ({condition, by} <= texts and condition in by)
 
 
 def _references(spec: Spec, wiring: Wiring, owner: str) -> Iterator[Fact]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 
 from ....model import Bound, Exit, Fact, Items, Prompt, Reference, Span, Trigger, default, unknown
 from ....sources.nodes import Node, Seq, is_null, text_of
 from ...code import Op, Text, prompt_of
+from .. import catalog
 from ..models import reports_no_usage
 from ..specs import Spec, certain, name_of
 from .roster import Roster
@@ -19,6 +21,7 @@ class Stops:
     exits: Items[Exit] = field(default_factory=Items)
     leaves: Items[Spec] = field(default_factory=Items)  # the conditions that take effect
     facts: list[Fact] = field(default_factory=list)
+    ended_by: set[Spec] = field(default_factory=set)  # the members whose reply surely meets it
 
 
 class StopReader:
@@ -94,7 +97,7 @@ class StopReader:
         if kind == "ExternalTermination":
             return Stops(exits=Items([Exit("forced", spec.span)]))
         if kind in ("SourceMatchTermination", "TextMessageTermination"):
-            return Stops(self._turn_of(spec), Items([Exit("condition", spec.span)]))
+            return self._on_reply(spec)
         if kind in ("HandoffTermination", "FunctionCallTermination", "StopMessageTermination"):
             return Stops(exits=Items([Exit("condition", spec.span)]))
         return _unknown(spec.span)
@@ -110,25 +113,40 @@ class StopReader:
         known = self._roster.prompts.complete and bool(tasks)
         return Items([*self._roster.prompts, *tasks], known)
 
-    def _turn_of(self, spec: Spec) -> list[Bound]:
-        """In a round robin, a condition that waits for a member's reply is met on that member's turn."""
+    def of_team(self) -> Stops:
+        """All of the team's stops. If every member's reply ends the run, it does not matter who is picked."""
+        stops = self.read(self._team.fields.node("termination_condition"))
+        members = self._team.parts("participants")
+        is_turn_based = self._team.kind in ("SelectorGroupChat", "Swarm")
+        if is_turn_based and members and members.complete and stops.ended_by >= set(members):
+            stops.bounds.append(Bound("termination_condition", default(1), tunable=False))
+        return stops
+
+    def _on_reply(self, spec: Spec) -> Stops:
+        """A condition that waits for a member's reply. In a round robin, that member's turn always comes."""
         sources, members = _sources(spec), self._team.parts("participants")
-        in_turn = self._team.kind == "RoundRobinGroupChat" and members.complete
-        for index, member in enumerate(members if in_turn else ()):
-            answers_in_text = (
-                member.kind == "AssistantAgent"
-                and not member.custom
-                and (
-                    all(member.fields.given(k) is False for k in ("handoffs", "output_content_type"))
-                    and (member.flag("reflect_on_tool_use") or not self._roster.has_tools(member))
-                )
-            )
-            named = sources is None or member.known_name in [certain(source) for source, _ in sources]
-            if named and (spec.kind == "SourceMatchTermination" or answers_in_text):
-                return [Bound(spec.kind, default(index + 1), tunable=False)]
-        if in_turn and spec.kind == "SourceMatchTermination" and not (sources and sources.complete):
-            return [Bound(spec.kind, unknown(spec.span), tunable=False)]
-        return []
+        stops = Stops(exits=Items([Exit("condition", spec.span)]))
+        names = {certain(source) for source, _ in sources or ()} - {None}
+        for member in members:
+            speaker = _speaker(member)
+            named = sources is None or (speaker.known_name in names and speaker.kind not in catalog.TEAMS)
+            if named and (spec.kind == "SourceMatchTermination" or self._answers_in_text(speaker)):
+                stops.ended_by.add(member)
+        if self._team.kind != "RoundRobinGroupChat" or not members.complete:
+            return stops
+        if turn := next((i for i, member in enumerate(members, 1) if member in stops.ended_by), None):
+            stops.bounds.append(Bound(spec.kind, default(turn), tunable=False))
+        elif spec.kind == "SourceMatchTermination" and not (sources and sources.complete):
+            stops.bounds.append(Bound(spec.kind, unknown(spec.span), tunable=False))
+        return stops
+
+    def _answers_in_text(self, agent: Spec) -> bool:
+        return (
+            agent.kind == "AssistantAgent"
+            and not agent.custom
+            and all(agent.fields.given(key) is False for key in ("handoffs", "output_content_type"))
+            and (bool(agent.flag("reflect_on_tool_use")) or not self._roster.has_tools(agent))
+        )
 
     def _references(self, spec: Spec) -> Iterator[Fact]:
         roster = self._roster
@@ -189,6 +207,16 @@ def _sources(spec: Spec) -> Items[tuple[Node, Span]] | None:
     return Items(Seq([node], node.span).located()) if one else spec.fields.items(key)
 
 
+def _speaker(member: Spec) -> Spec:
+    """The agent whose name a member's replies bear."""
+    seen = {member}
+    while (
+        member.kind == "MessageFilterAgent" and (inner := member.part("wrapped_agent")) and inner not in seen
+    ):
+        seen.add(member := inner)
+    return member
+
+
 def _unknown(span: Span) -> Stops:
     bound = Bound("termination_condition", unknown(span), tunable=False)
     return Stops([bound], Items(complete=False), Items(complete=False))
@@ -204,6 +232,7 @@ def _combined(parts: list[Stops], either: bool) -> Stops:
         Items((way for part in parts for way in part.exits), all(part.exits.complete for part in parts)),
         Items((leaf for part in parts for leaf in part.leaves), all(part.leaves.complete for part in parts)),
         [fact for part in parts for fact in part.facts],
+        reduce(set.union if either else set.intersection, [part.ended_by for part in parts] or [set()]),
     )
 
 

@@ -46,7 +46,7 @@ def lower(node: Node) -> Term:
 def _team(spec: Spec) -> Term:
     listed = spec.fields.items("participants")
     members = Items((lower(member) for member, _ in listed), listed.complete, listed.span)
-    stops = StopReader(spec, Roster(spec)).read(spec.fields.node("termination_condition"))
+    stops = StopReader(spec, Roster(spec)).of_team()
     usual = catalog.MAGENTIC_TURNS if spec.kind == "MagenticOneGroupChat" and not spec.in_file else None
     turns = spec.fields.bound("max_turns", default(usual, catalog.AGENTCHAT) if usual else UNSET)
     if usual is None and is_null(spec.fields.node("max_turns")):  # None is the default, written out
