@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any, TypeVar
 
 from ..model import UNSET, Bound, Choice, Constraint, Fact, Items, Keys, Span, Value, unknown, written
-from ..sources.nodes import Map, Node, Scalar, Seq
+from ..sources.nodes import Map, Node, Scalar, Seq, is_null, text_of
 
 T = TypeVar("T")
 _WORDS = {
@@ -29,6 +29,18 @@ def _fits(value: object, kind: type) -> bool:
     if isinstance(value, bool) and kind in (int, float):
         return False
     return isinstance(value, kind) or (kind is float and isinstance(value, int))
+
+
+def switch(node: Node | None, absent: bool | None = False) -> bool | None:
+    """Whether a flag is on; None if code or the environment decides."""
+    if node is None or is_null(node):
+        return absent
+    return bool(node.value) if isinstance(node, Scalar) and not node.assumed else None
+
+
+def certain(node: Node | None) -> str | None:
+    """The string that a node holds in every environment."""
+    return text_of(node) if isinstance(node, Scalar) and not node.assumed else None
 
 
 def items_of(node: Node | None, site: Span | None = None) -> Items[tuple[Node, Span]]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from lambdagent_lint.extractors import Node, Project, Seq, is_null, text_of
 from lambdagent_lint.extractors.code import work_of
+from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import (
     Agent,
     Bound,
@@ -28,7 +29,7 @@ from .behaviour import behaviour_of, has_effect, optionally, unread
 from .catalog import FRAMEWORK
 from .checks import facts_of
 from .llm import fill_llm_agent
-from .specs import Spec, Specs, switch
+from .specs import Spec, Specs
 from .tools import is_tool_agent
 from .workflows import WorkflowReader
 

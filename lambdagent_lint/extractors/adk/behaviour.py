@@ -19,10 +19,10 @@ from lambdagent_lint.extractors.code import (
     steps_of,
     value_type,
 )
+from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import Access, Exit, Items, Span, Step
 
 from .catalog import ARTIFACT, CONTEXTS, FRAMEWORK, PACKAGE
-from .specs import switch
 
 _CONTEXT = "<context>"
 

@@ -13,6 +13,7 @@ from lambdagent_lint.extractors.code import (
     implies,
     label_of,
 )
+from lambdagent_lint.extractors.fields import certain
 from lambdagent_lint.model import Constraint, Fact, Namespace, Span, written
 
 from . import catalog
@@ -123,7 +124,7 @@ def _llm_facts(python: Program, specs: Specs, spec: Spec) -> Iterator[Fact]:
             remedy = f"give it to the agent as `{own}`"
             yield broken(generation.owner, generation.key_span(key), f"cannot hold `{key}`", remedy)
     model = spec.fields.node("model")
-    name = text_of(model) if isinstance(model, Scalar) and not model.assumed else None
+    name = certain(model)
     if name and not catalog.MODEL_NAME.fullmatch(name) and not python.calls(PACKAGE, "LLMRegistry.register"):
         yield broken(
             spec.title,

@@ -23,6 +23,7 @@ from lambdagent_lint.extractors.code import (
     steps_of,
     work_of,
 )
+from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import (
     Agent,
     Bound,
@@ -41,7 +42,7 @@ from lambdagent_lint.model import Node as GraphNode
 
 from .behaviour import Behaviour, behaviour_of, unread
 from .catalog import FRAMEWORK, PACKAGE, RETRY_ATTEMPTS, RUNNABLE
-from .specs import Spec, options, switch
+from .specs import Spec, options
 from .tools import tool_of
 
 if TYPE_CHECKING:

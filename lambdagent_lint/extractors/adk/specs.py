@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from lambdagent_lint.extractors import Fields, Map, Node, Project, Release, Scalar, is_null, text_of
+from lambdagent_lint.extractors import Fields, Map, Node, Project, Release, Scalar, text_of
 from lambdagent_lint.extractors.code import Call, arguments_of, head_of, label_of, name_in, settings_of
 from lambdagent_lint.model import Fact, Items, Span
 
@@ -126,10 +126,3 @@ def options(node: Node | None, owner: str = "") -> Fields:
         snake = re.sub(r"(?<=[a-z])[A-Z]", lambda match: f"_{match[0].lower()}", str(name))
         renamed.put(Scalar(snake, key.span, key.literal, key.assumed), value, site)
     return Fields(renamed, owner, given.span)
-
-
-def switch(node: Node | None) -> bool | None:
-    """Whether a flag is on; None if code or the environment decides."""
-    if node is None or is_null(node):
-        return False
-    return bool(node.value) if isinstance(node, Scalar) and not node.assumed else None

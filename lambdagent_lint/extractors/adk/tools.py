@@ -12,11 +12,12 @@ from lambdagent_lint.extractors.code import (
     name_in,
     options_of,
 )
+from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import Exit, Items, Span, Step, Tool, unknown, written
 
 from .behaviour import behaviour_of, has_effect, optionally, unread
 from .catalog import FRAMEWORK, PACKAGE, PASSIVE_TOOLS, PAUSING_TOOLS, RUNNABLE
-from .specs import Spec, options, switch
+from .specs import Spec, options
 
 if TYPE_CHECKING:
     from .agents import Builder

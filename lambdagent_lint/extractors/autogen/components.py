@@ -6,10 +6,10 @@ from functools import partial
 from ...model import Items, Reference
 from ...sources.nodes import Map, Node, Seq, text_of
 from ..code import locate
-from ..fields import Fields
+from ..fields import Fields, certain
 from ..project import Project
 from . import catalog
-from .specs import Spec, certain, name_of
+from .specs import Spec, name_of
 
 _ALIASES = {
     "openai_chat_completion_client": "OpenAIChatCompletionClient",

@@ -6,9 +6,9 @@ from typing import Any
 from ...model import UNSET, Fact, Items, Model, Span, Value, default, unknown
 from ...sources.nodes import Map, Node, Scalar, Seq, is_null
 from ...suggest import listing
-from ..fields import Fields
+from ..fields import Fields, certain
 from . import catalog
-from .specs import Spec, certain
+from .specs import Spec
 
 _OPENAI_CLIENTS = ("OpenAIChatCompletionClient", "AzureOpenAIChatCompletionClient")
 _LOCAL = ("ollama", "OllamaChatCompletionClient", "LlamaCppChatCompletionClient")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ...model import Fact, Items, Span, Step, Term, Tool, Value, unknown, written
 from ...sources.nodes import Map, Node, Scalar, Seq, is_null
 from ...sources.versions import Release
-from ..fields import Fields, items_of, value_of
+from ..fields import Fields, certain, items_of, switch, value_of
 
 FRAMEWORK = "autogen"
 
@@ -63,10 +63,7 @@ class Spec(Node):
 
     def flag(self, key: str, fallback: bool | None = False) -> bool | None:
         """Whether a switch is on; None if that is not known."""
-        node = self.fields.node(key)
-        if node is None or is_null(node):
-            return fallback
-        return bool(node.value) if isinstance(node, Scalar) and not node.assumed else None
+        return switch(self.fields.node(key), fallback)
 
     def number(self, key: str, fallback: Value[int]) -> Value[int]:
         """A whole number, where None asks for the default."""
@@ -121,12 +118,6 @@ class Code(Node):
     def untyped(self, optional_too: bool) -> Iterator[tuple[str, Span]]:
         """Its parameters that have no annotation."""
         return iter(())
-
-
-def certain(node: Node | None) -> str | None:
-    """The string that a node holds in every environment."""
-    sure = isinstance(node, Scalar) and not node.assumed and isinstance(node.value, str)
-    return getattr(node, "value", None) if sure else None
 
 
 def name_of(node: Node | None, site: Span | None = None) -> Value[str]:

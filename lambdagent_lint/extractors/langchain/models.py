@@ -19,7 +19,7 @@ from ...model import (
 )
 from ...sources.nodes import Map, Node, Scalar, is_null, text_of
 from ..code import Call, Class, OneOf, arguments_of, declared_type, options_of, record_kind, settings_of
-from ..fields import Fields, value_of
+from ..fields import Fields, certain, value_of
 from . import known
 from .flow import DOCUMENTS, MAPPING, MESSAGE, MODEL_INPUT, Flow, Piece, handover, instance_type
 from .names import called, class_of, peel
@@ -131,7 +131,7 @@ def _from_text(model: Model) -> Model:
 
 def check_model_text(reader: Reader, node: Node | None, owner: str) -> None:
     """A model given by name needs a provider that LangChain can tell."""
-    if not isinstance(node, Scalar) or node.assumed or not (text := text_of(node)):
+    if node is None or not (text := certain(node)):
         return
     if text.partition(":")[0] not in known.INIT_PROVIDERS and not text.lower().startswith(known.INFERRED):
         demand = f"names the model `{text}`, whose provider cannot be told from the name"
@@ -167,8 +167,7 @@ def check_model(reader: Reader, call: Call) -> None:
 
 
 def _surely_openai(given: Fields) -> bool:
-    node = given.node("model_provider") or given.node("model")
-    text = text_of(node) if isinstance(node, Scalar) and not node.assumed else None
+    text = certain(given.node("model_provider") or given.node("model"))
     return text is not None and (text.partition(":")[0] == "openai" or text.startswith("gpt-"))
 
 

@@ -16,13 +16,14 @@ from lambdagent_lint.extractors.code import (
     options_of,
     work_of,
 )
+from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import Definition, Fact, Items, Route, Router, Span, Step, Term, Trigger
 
 from .catalog import FRAMEWORK, PACKAGE, RUNS, TOOL_DECORATORS
 from .checks import call_facts
 from .results import result_facts
 from .runs import Run, Runs
-from .specs import AgentSpec, Specs, switch
+from .specs import AgentSpec, Specs
 from .tools import offered_tools
 
 

@@ -16,6 +16,7 @@ from lambdagent_lint.extractors.code import (
     trace_tool,
     work_of,
 )
+from lambdagent_lint.extractors.fields import certain, switch
 from lambdagent_lint.model import (
     STR,
     Agent,
@@ -43,7 +44,7 @@ from . import catalog
 from .catalog import FRAMEWORK, PACKAGE
 from .checks import AT_TURN, agent_facts, broken, guardrail_facts
 from .schemas import output_class
-from .specs import AgentSpec, Specs, options, switch
+from .specs import AgentSpec, Specs, options
 from .tools import Offered, offered_tools, sandbox_tools, stop_names
 
 _DEFAULT_TURNS: Value[int] = default(catalog.MAX_TURNS)
@@ -246,7 +247,7 @@ class Runs:
             )
         node = self._model_node(spec, run)
         usual = run.seen and run.config.given("model_provider") is False
-        text = text_of(node) if usual and isinstance(node, Scalar) and not node.assumed else None
+        text = certain(node) if usual else None
         prefix = text.partition("/")[0] if text and "/" in text else "openai"
         if node and prefix not in catalog.MODEL_PREFIXES:
             demand = f"has a model with the prefix `{prefix}/`, which the default provider does not know"

@@ -15,10 +15,11 @@ from lambdagent_lint.extractors.code import (
     name_in,
     record_kind,
 )
+from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import Constraint, Fact, Span
 
 from .catalog import PACKAGE
-from .specs import AgentSpec, switch
+from .specs import AgentSpec
 
 _TYPING = ("builtins", "typing", "typing_extensions", "collections")
 _MAPPINGS = ("dict", "Dict", "Mapping", "MutableMapping", "OrderedDict", "defaultdict", "DefaultDict")

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from lambdagent_lint.extractors import Fields, Map, Node, Project, Scalar, Seq, is_null, text_of
+from lambdagent_lint.extractors import Fields, Map, Node, Project, Scalar, Seq, text_of
 from lambdagent_lint.extractors.code import Call, Function, arguments_of, head_of, name_in, settings_of
+from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import Items, Span
 
 from .catalog import AGENT_KEYS, FRAMEWORK, MODEL_SETTINGS, PACKAGE, POSITIONAL_BEFORE_0_2
@@ -112,13 +113,6 @@ def options(node: Node | None, cls: str, positional: Sequence[str] = ()) -> Fiel
     """The settings of an object of one of the SDK's classes, or of a dict in its place."""
     is_instance = isinstance(node, Call) and name_in(node, PACKAGE) == cls
     return settings_of(node, positional) if is_instance and isinstance(node, Call) else Fields(node)
-
-
-def switch(node: Node | None, absent: bool) -> bool | None:
-    """Whether a flag is on; None if code or the environment decides."""
-    if node is None or is_null(node):
-        return absent
-    return bool(node.value) if isinstance(node, Scalar) and not node.assumed else None
 
 
 def tool_style(name: str) -> str:

@@ -13,10 +13,11 @@ from lambdagent_lint.extractors.code import (
     name_in,
     options_of,
 )
+from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import UNSET, Items, Span, Tool, Value, unknown, written
 
 from .catalog import HOSTED_TOOLS, LOCAL_TOOLS, PACKAGE, REMOTE_SERVERS, TOOL_DECORATORS
-from .specs import AgentSpec, Specs, options, switch, tool_style
+from .specs import AgentSpec, Specs, options, tool_style
 
 
 class Offered(NamedTuple):

@@ -129,7 +129,8 @@ TEAMS = {
         'quiet = MessageFilterAgent("quiet", bot("alpha"), MessageFilterConfig(per_source=[]))',
     ),
     "cycle in its own group": graph(
-        ".add_edge(a, b).add_edge(b, c).add_edge(c, b, lambda m: True, 'back').add_edge(c, d, lambda m: True)",
+        ".add_edge(a, b).add_edge(b, c).add_edge(c, b, lambda m: True, 'back')"
+        ".add_edge(c, d, lambda m: True)",
         "max_turns=7",
     ),
     "cycle whose conditions are all met": graph(

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ....model import UNSET, Span, Value
 from ....sources.nodes import Map, Node, Seq, is_null
 from ...code import Call, arguments_of, implies, name_in, root_of
-from ...fields import Fields
-from ..specs import Spec, certain, name_of
+from ...fields import Fields, certain
+from ..specs import Spec, name_of
 
 STEPS = ("add_node", "add_edge", "add_conditional_edges", "set_entry_point")
 _EDGE = ("source", "target", "condition", "activation_group", "activation_condition")

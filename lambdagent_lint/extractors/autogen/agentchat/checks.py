@@ -6,11 +6,11 @@ from dataclasses import replace
 from ....model import Constraint, Fact, Namespace, written
 from ....sources.nodes import Node, Scalar, Seq
 from ....suggest import listing
-from ...fields import Fields
+from ...fields import Fields, certain
 from .. import catalog
 from ..classic.checks import untyped_facts
 from ..models import client_facts
-from ..specs import Code, Spec, certain, name_of
+from ..specs import Code, Spec, name_of
 from .agents import is_agent
 from .roster import handoffs_of, tool_name
 

@@ -21,7 +21,8 @@ from ....model import (
     Trigger,
     written,
 )
-from ..specs import FRAMEWORK, Spec, certain, names_of, unread
+from ...fields import certain
+from ..specs import FRAMEWORK, Spec, names_of, unread
 from .builders import Link, Wiring, wiring_of
 
 _BUILT = "AgentChat raises ValueError when the graph is built"

@@ -3,8 +3,9 @@
 from ....model import Items, Prompt, Span, Value, default
 from ....sources.nodes import Node, Seq, text_of
 from ...code import Text, prompt_of
+from ...fields import certain
 from .. import catalog
-from ..specs import Code, Spec, certain, listed, name_of
+from ..specs import Code, Spec, listed, name_of
 
 
 def system_message(spec: Spec) -> Prompt:

@@ -7,9 +7,10 @@ from functools import reduce
 from ....model import Bound, Exit, Fact, Items, Prompt, Reference, Span, Trigger, default, unknown
 from ....sources.nodes import Node, Seq, is_null, text_of
 from ...code import Op, Text, prompt_of
+from ...fields import certain
 from .. import catalog
 from ..models import reports_no_usage
-from ..specs import Spec, certain, name_of
+from ..specs import Spec, name_of
 from .roster import Roster
 
 _LIMITS = ("TokenUsageTermination", "TimeoutTermination")

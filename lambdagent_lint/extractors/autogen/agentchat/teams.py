@@ -23,9 +23,10 @@ from ....model import (
 )
 from ....sources.nodes import Node, Seq, is_null
 from ...code import Symbol, label_of, prompt_of
+from ...fields import certain
 from .. import catalog
 from ..models import client_model
-from ..specs import Code, Spec, certain, name_of, names_of, unread
+from ..specs import Code, Spec, name_of, names_of, unread
 from .agents import is_agent, lower_agent
 from .graphs import lower_graph
 from .roster import Roster, handoffs_of

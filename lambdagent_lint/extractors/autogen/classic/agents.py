@@ -22,9 +22,10 @@ from ....model import (
 )
 from ....sources.nodes import Map, Node, Scalar
 from ...code import prompt_of
+from ...fields import certain
 from .. import catalog
 from ..models import classic_model, is_off, no_model
-from ..specs import Code, Spec, certain, name_of
+from ..specs import Code, Spec, name_of
 
 LIMIT = "max_consecutive_auto_reply"
 CHECK = "is_termination_msg"

@@ -20,10 +20,10 @@ from ....model import (
 )
 from ....sources.nodes import Map, Node, Seq, is_null
 from ...code import Op, Symbol, prompt_of
-from ...fields import Fields, items_of
+from ...fields import Fields, certain, items_of
 from .. import catalog
 from ..models import classic_model, no_model
-from ..specs import FRAMEWORK, Code, Spec, certain, unread
+from ..specs import FRAMEWORK, Code, Spec, unread
 from . import agents
 from .groups import lower_group
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from ....model import Constraint, Fact, Namespace
 from ....sources.nodes import Scalar, is_null
-from ...fields import Fields
+from ...fields import Fields, certain
 from .. import catalog
 from ..models import config_facts, uses_openai
-from ..specs import Code, Spec, certain, name_of
+from ..specs import Code, Spec, name_of
 from . import agents
 from .groups import METHOD, TRANSITIONS
 

@@ -22,9 +22,10 @@ from ....model import (
 )
 from ....sources.nodes import Node, is_null, text_of
 from ...code import Symbol, prompt_of
+from ...fields import certain
 from .. import catalog
 from ..models import classic_model, no_model
-from ..specs import FRAMEWORK, Code, Spec, certain, name_of, names_of, unread
+from ..specs import FRAMEWORK, Code, Spec, name_of, names_of, unread
 from . import agents
 
 Speaker = Callable[[Spec | None, Spec | None, Node], Term]
