@@ -31,7 +31,7 @@ from ..code.state import spelt_out
 from .actions import Action, Code, lower_action, run_code
 from .blueprint import FRAMEWORK, Blueprint, RouterPlan, Routes
 from .flags import made_by_source
-from .misuse import checked_reads, lost_changes, unsent_keys, update_facts
+from .misuse import checked_reads, echoed_assignments, lost_changes, unsent_keys, update_facts
 from .routing import Decider, Labels
 from .schemas import ADD, ADD_MESSAGES, Schema
 from .state import State
@@ -52,6 +52,7 @@ class Lowered:
     writes: tuple[str, ...] | None = None  # the keys that it may write; None where they are not known
     assured: set[str] = field(default_factory=set)  # those that every run writes
     needs: list[Access] = field(default_factory=list)  # its reads of what only its input can supply
+    demands: list[tuple[str, Access]] = field(default_factory=list)  # what each input must have, and for whom
     jumps: list[Way] = field(default_factory=list)  # its `Command`s for the graph around it
     async_nodes: list[Term] = field(default_factory=list)  # those that every run gets to
 
@@ -271,7 +272,9 @@ class Assembly:
             uses = code.use.reads
             guarded |= {read.key for read in uses if read.optional}
             if source and not router.view:
-                passed = {key for way in source.ways for key in way.updates} - view.channels.keys()
+                returned = {key for way in source.ways for key in way.updates}
+                returned |= {str(key.value) for key in echoed_assignments(source)}
+                passed = returned - view.channels.keys()
                 self._passed |= {read.key for read in uses} & passed
                 known = all(way.complete for way in source.ways)
                 uses = Items(
@@ -331,6 +334,7 @@ class Assembly:
             if lowered.writes is not None
             else []
         )
+        lowered.demands = list(self._state.demands(graph, actions))
         lowered.jumps = [way for action in actions for way in action.ways if way.to_parent]
         lowered.jumps += (
             [Way(graph.span, unread=True)] if any(w.unread for a in actions for w in a.ways) else []

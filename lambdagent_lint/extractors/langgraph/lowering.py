@@ -11,6 +11,7 @@ from ...model import (
     START,
     STR,
     UNKNOWN_TYPE,
+    Access,
     Constraint,
     Fact,
     Graph,
@@ -31,6 +32,7 @@ from .builder import BUILDERS, BuilderReader, builder_of, calls_on
 from .graphs import Assembly, Lowered, new_graph
 from .limits import THROUGH_LANGCHAIN, default_limit, step_bound
 from .manifest import Manifest, is_manifest
+from .misuse import unsupplied_keys
 from .prebuilt import fill_agent, new_agent
 from .runs import RUNS, Run, limits_of, run_at, runs_of, unwrap
 from .schemas import Schemas
@@ -61,8 +63,10 @@ class LangGraphLowering(Lowering):
         self._enclosing: list[tuple[Span, Value[int]]] = []  # the graphs being lowered, and their limits
         self._parts: set[Call] = set()  # the graphs that stand inside another term
         self._inner_runs: set[Span] = set()
+        self._inner_facts: list[Fact] = []
         self._jumps: dict[Call, list[Way]] = {}
         self._async: dict[Call, list[Term]] = {}
+        self._demands: dict[Call, list[tuple[str, Access]]] = {}
 
     def builtins(self) -> Mapping[str, Builtin]:
         return {"langgraph:START": START, "langgraph:END": END}
@@ -96,6 +100,7 @@ class LangGraphLowering(Lowering):
         yield from (fact for one in made for run in runs_of(one) for fact in run.facts())
         for call in python.calls("langgraph", "entrypoint"):
             yield from filter(None, [self.entrypoint(call.decorates)])
+        yield from self._inner_facts
 
     def run_by(self, call: Call) -> Term | None:
         if call.method in RUNS and (entrypoint := self.entrypoint(call.receiver)):
@@ -104,6 +109,7 @@ class LangGraphLowering(Lowering):
             self._inner_runs.add(call.span)
             outer = self._enclosing[-1][1] if self._enclosing else self._default(call)
             if lowered := self._part(run, run.limit(outer)):
+                self._inner_facts += unsupplied_keys(run.input, lowered.demands)
                 return lowered.term
         root = root_of(call)
         is_ours = isinstance(root, Call) and name_in(root, "langgraph") and call.method not in RUNS
@@ -153,7 +159,8 @@ class LangGraphLowering(Lowering):
         if served and runs[0].call:
             runs.append(Run(made, runs[0].wrappers))
         (limit, run), *others = limits_of(self.project.python, runs, self._default(made))
-        term = self._lower(made, limit, run, None if served else _inputs(made, runs)).term
+        lowered = self._lower(made, limit, run, None if served else _inputs(made, runs))
+        term, self._demands[made] = lowered.term, lowered.demands
         if isinstance(term, Graph) and not _builder(made) and not served:  # something else may finish it
             term.fragment, term.nodes.complete, term.bounds = True, False, []
             return [term]
@@ -229,6 +236,7 @@ class LangGraphLowering(Lowering):
                 related=[(node.span, "its function is async")],
             )
         plan, given = self._plans.get(made), run.input
+        yield from unsupplied_keys(given, self._demands.get(made, ()))
         if plan and plan.input is plan.state and plan.state.kind == "BaseModel" and not plan.remembers:
             yield from _refused_input(self.project.python, plan, given)
 

@@ -3,9 +3,21 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ...model import UNKNOWN_TYPE, Access, Constraint, Fact, Handover, Keys, Result, object_of, written
-from ...sources.nodes import Map
-from ...suggest import listing
+from ...model import (
+    UNKNOWN_TYPE,
+    Access,
+    Constraint,
+    Fact,
+    Handover,
+    Keys,
+    Result,
+    Span,
+    Value,
+    object_of,
+    written,
+)
+from ...sources.nodes import Map, Node, Scalar, text_of
+from ...suggest import listing, near_match
 from ..code import Call, Part, implies
 from ..code.counters import key_read
 from .actions import Action, Code
@@ -23,6 +35,8 @@ def checked_reads(
     kept: list[Access] = []
     hidden: list[Access] = []
     for read in reads if not state.is_whole and view.kind != "unknown" and not facts else ():
+        if code and _is_filled_first(code, read):
+            read = replace(read, required=False, optional=True)
         if read.key in view.channels or not view.complete:
             required = read.required and not state.plan.fills_gaps
             kept += [] if read.key in view.defaults else [replace(read, required=required)]
@@ -35,7 +49,61 @@ def checked_reads(
     if hidden:
         remedy = f"add {_keys(hidden)} to `{view.name}`: a function is given only the keys of its annotation"
         facts.append(_missing_keys(f"schema `{view.name}`", view.channels, owner, hidden, remedy))
+    if code and state.complete and view.complete and not view.is_record:
+        facts += _misspelt_lookups(state, code, kept, owner)
     return kept, facts
+
+
+def _is_filled_first(code: Code, read: Access) -> bool:
+    """Whether a `setdefault` or an `update` of the function's own may have given the key a value."""
+    assigned = code.use.assigned
+    if not code.trace or (assigned.complete and all(write.key != read.key for write in assigned)):
+        return False
+    return any(
+        call.receiver and is_state(call.receiver) and not _is_within(read.span, call.span)
+        for call in code.trace.calls
+        if call.method in ("setdefault", "update")
+    )
+
+
+def _is_within(inner: Span, outer: Span) -> bool:
+    return inner.path == outer.path and outer[1:3] <= inner[1:3] and inner[3:] <= outer[3:]
+
+
+def _misspelt_lookups(state: State, code: Code, reads: list[Access], owner: str) -> Iterator[Keys]:
+    """`state.get("k")` finds nothing if no schema has the key.
+
+    Only a near miss counts, since one function may serve graphs with different states.
+    """
+    lookups = (read for read in reads if read.optional and read.key not in state.channels)
+    absent = {read.key: read for read in sorted(lookups, key=lambda read: read.span, reverse=True)}
+    own = {write.key for write in code.use.assigned}
+    for key, read in absent.items():
+        if key not in own and (near := near_match(key, state.channels)):
+            yield Keys(
+                owner=f"the state of graph `{state.plan.name}`",
+                present=[written(key, read.span)],
+                known=(),
+                hints={key: f"did you mean `{near}`?"},
+                consequence=f"{owner} never finds a value under it",
+            )
+
+
+def unsupplied_keys(given: Node | None, demands: Iterable[tuple[str, Access]]) -> Iterator[Handover]:
+    """The keys that one run leaves out, though another gives them or may."""
+    if not isinstance(given, Map) or not given.complete:
+        return
+    lacking = {read.key: reader for reader, read in demands if read.key not in given}
+    for key, reader in lacking.items():
+        yield Handover(
+            producer="the input",
+            consumer=reader,
+            offered=object_of(dict.fromkeys(map(str, given.entries), UNKNOWN_TYPE)),
+            wanted=object_of({key: UNKNOWN_TYPE}),
+            at=given.span,
+            consequence="Python raises KeyError",
+            remedy=f'give `{key}` in the input, or read it with `.get("{key}")`',
+        )
 
 
 def unsent_keys(send: Call, action: Action) -> list[Handover]:
@@ -61,15 +129,24 @@ def update_facts(
         return
     own = {returned.span for returned in trace.returns}
     refused: list[Handover] = []
-    for way in (way for way in action.ways if way.span in own and not way.to_parent):
-        if state.complete and not (isinstance(way.value, Call) and way.value.cls):
-            yield Keys(
-                owner=f"the state of {graph}",
-                present=[written(key, e.key.span, e.key.literal) for key, e in way.updates.items()],
-                known={*state.channels, *passed},
-                consequence=f"what {node.title} returns under it is dropped",
-                remedy=f"add it to `{state.plan.state.name}`",
-            )
+    ways = [way for way in action.ways if way.span in own and not way.to_parent]
+    returned = [
+        [written(key, e.key.span, e.key.literal) for key, e in way.updates.items()]
+        for way in ways
+        if not (isinstance(way.value, Call) and way.value.cls)
+    ]
+    assigned = echoed_assignments(action)
+    if not action.code.use.assigned.complete:  # a key for the function's own use may be deleted again
+        assigned = [key for key in assigned if near_match(str(key.value), state.channels)]
+    for keys in [*returned, assigned] if state.complete else ():
+        yield Keys(
+            owner=f"the state of {graph}",
+            present=keys,
+            known={*state.channels, *passed},
+            consequence=f"what {node.title} returns under it is dropped",
+            remedy=f"add it to `{state.plan.state.name}`",
+        )
+    for way in ways:
         found = outline(type_of(state.program, way.value)) if way.value else UNKNOWN_TYPE
         if (
             found.kind in ("str", "array", *NUMBERS)
@@ -93,6 +170,24 @@ def update_facts(
         refused = [replace(refused[0], fatal=True)]
     yield from (fact for fact in refused if fact.fatal)
     yield from lost_changes(state, action.code, action.ways, node.title)
+
+
+def echoed_assignments(action: Action) -> list[Value[str]]:
+    """The keys that a node assigns to its state, where it then returns that state."""
+    trace = action.code.trace if action.code and action.view.kind == "TypedDict" else None
+    if not trace or not any(way.echoes and not way.to_parent for way in action.ways):
+        return []
+    on_state = [call for call in trace.calls if call.receiver and is_state(call.receiver)]
+    popped = {text_of(call.argument(0)) for call in on_state if call.method == "pop"}
+    keys = [write.target.key for write in trace.writes if is_state(write.target.base)]
+    for call in (call for call in on_state if call.method == "update"):
+        sources = (source for source in (*call.args.items, call.kwargs) if isinstance(source, Map))
+        keys += [entry.key for source in sources for entry in source.entries.values()]
+    return [
+        written(name, key.span, key.literal)
+        for key in keys
+        if isinstance(key, Scalar) and (name := text_of(key)) and name not in popped
+    ]
 
 
 def lost_changes(state: State, code: Code, ways: Sequence[Way], owner: str) -> Iterator[Result]:

@@ -1,7 +1,7 @@
 """The keys that each node of a graph reads and writes, and the store that they make up."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ...analysis.graphs import first_steps
@@ -216,6 +216,31 @@ class State:
         shown_alone = self.inputs is not None and not plan.streamed and not entered
         store.results = Items(plan.output.channels, plan.output.complete and shown_alone)
         return store
+
+    def demands(self, graph: Graph, actions: Sequence[Action]) -> Iterator[tuple[str, Access]]:
+        """The reads that fail in any run whose input lacks the key, each with its reader.
+
+        A key that no run gives is left to the store, which reports it at the read.
+        """
+        plan, steps = self.plan, first_steps(graph.edges)
+        if plan.remembers or plan.pauses or plan.state.kind != "TypedDict" or not graph.store:
+            return
+        first = {edge.target for edge in graph.edges if edge.sources == (START,)}
+        known = self.complete and all(node.writes.complete for node in graph.nodes)
+        written_keys = {write.key for node in graph.nodes for write in node.writes}
+        for action in (action for action in actions if action.node.id in steps):
+            node = action.node
+            for read in node.reads:
+                at_once = node.id in first and not node.deferred and not read.late
+                if (
+                    read.required
+                    and read.certain
+                    and read.key in graph.store.initial
+                    and read.key in self.channels
+                    and self.channels[read.key].reducer.is_unset
+                    and (at_once or (known and read.key not in written_keys))
+                ):
+                    yield node.title, read
 
 
 def _surely_writes(way: Way, key: str) -> bool:

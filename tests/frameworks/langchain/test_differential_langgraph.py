@@ -282,3 +282,37 @@ def test_parallel_conflicts_agree_with_langgraph(model, seed):
 
     found = [f for f in lint(source).findings if f.rule == "PAR"]
     assert bool(found) == any(clashed for _, clashed in every_run(clashes))
+
+
+def one_node(body, *inputs):
+    runs = "".join(f"result = graph.invoke({given})\n" for given in inputs)
+    wiring = 'graph = g.add_node(work).add_edge(START, "work").compile()'
+    return f"{HEAD}def work(state):\n    {body}\n{wiring}\n{runs}"
+
+
+@pytest.mark.parametrize(
+    ("body", "raises"),
+    [
+        ('return {"n": state["n"] + 1}', True),
+        ('state.update(n=state["n"] + 1); return state', True),
+        ('state.setdefault("n", 0); return {"n": state["n"] + 1}', False),
+        ('state.update(n=0); return {"n": state["n"] + 1}', False),
+        ('return {"n": state["total"] + 1}', False),
+    ],
+)
+@pytest.mark.parametrize("inputs", [['{"a": "x"}'], ['{"n": 1}', '{"a": "x"}'], ['{"n": 1}', "{}"]])
+def test_an_input_that_lacks_a_key_is_an_error_where_it_raises(model, body, raises, inputs):
+    source = one_node(body, *inputs)
+    with pytest.raises(KeyError) if raises else contextlib.nullcontext():
+        load(source)
+    assert len([f for f in lint(source).findings if f.rule in ("ORDER", "T-COMPOSE")]) == raises
+
+
+@pytest.mark.parametrize(
+    "body", ['state["dicee"] = 1; return state', 'return {"dice": state.get("dicee", 0)}']
+)
+def test_a_key_that_no_schema_has_is_neither_given_nor_kept(model, body):
+    source = one_node(body, '{"dice": 0, "dicee": 1}')
+    result = load(source)["result"]
+    assert result["dice"] == 0 and "dicee" not in result
+    assert [f.rule for f in lint(source).findings].count("KEY") == 1

@@ -101,3 +101,100 @@ a manifest's key:
   langgraph.json: |
     {"dependencies": ["."], "graphs": {"a": "./app.py:graph"}, «"enviroment"»: ".env"}
   level: warn
+
+a misspelt key in a lookup:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def review(state):
+        if state.get(«"txet"»):
+            print(state["txet"])
+    g = line(write, review).add_conditional_edges("review", lambda s: "write" if s.get(«"ronds"») else END)
+    graph = g.compile()
+  level: warn
+  message: "never finds a value"
+
+a lookup that may be meant for another graph's state:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    graph = named(("a", lambda s: {"text": s.get("locale", "en")})).compile()
+
+a lookup of what the function has put there itself:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def review(state):
+        state.setdefault("texts", [])
+        print(state.get("texts"))
+    graph = line(review).compile()
+
+a lookup of what is sent, or of what a router's node returns:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    from langgraph.types import Send
+    g = named(("a", lambda s: {"topics": ["x"]})).add_node("b", lambda s: {"notes": [s.get("note")]})
+    graph = g.add_conditional_edges("a", lambda s: [Send("b", {"note": t}) for t in s.get("topics")]).compile()
+
+a lookup in a state with keys that we cannot read:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    from copilotkit import CopilotKitState
+    class Ui(CopilotKitState):
+        text: str
+    graph = StateGraph(Ui).add_node("a", lambda s: {"text": s.get("texts")}).set_entry_point("a").compile()
+
+a misspelt key that is read under a try:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def review(state):
+        try:
+            print(state[«"txet"»])
+        except Exception:
+            print("It failed.")
+    graph = line(write, review).compile()
+  level: warn
+  message: "did you mean `text`"
+
+a key that is assigned to the state, which is returned:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def a(state):
+        state[«"txet"»] = "x"
+        return state
+    def b(state):
+        state.update({«"ronds"»: 1})
+        return {**state, "text": "y"}
+    graph = line(a, b).compile()
+  level: warn
+  message: "is dropped"
+
+a key that is assigned for the function's own use:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def a(state):
+        state["draft"] = "x"
+        return {"text": state["draft"]}
+    def b(state):
+        state["draft"] = "x"
+        state["text"] = state.pop("draft")
+        return state
+    def c(state):
+        state["draft"] = "x"
+        del state["draft"]
+        return state
+    graph = line(a, b, c).compile()
+
+a router takes it from the state that its node returns:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def a(state):
+        state["go"] = END
+        return state
+    graph = line(a).add_conditional_edges("a", lambda s: s["go"]).compile()

@@ -92,3 +92,22 @@ a lackpy node reads its intent:
     kit = LackpyToolkit.from_config(workspace=".", profile=["read_file"])
     named(("act", kit.as_node(intent_key=«"text"», result_key="topic")), write).compile().ainvoke({"topic": "t"})
   level: error
+
+a node gives the key a value before it reads it:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def retry(state):
+        state.setdefault("rounds", 0)
+        return {"rounds": state["rounds"] + 1}
+    line(retry).compile().invoke({"topic": "t"})
+
+an update reads the key that it writes:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def retry(state):
+        state.update(rounds=state[«"rounds"»] + 1)
+        return state
+    line(retry).compile().invoke({"topic": "t"})
+  level: error

@@ -167,3 +167,92 @@ a router reads a key that nothing writes:
     from kit import *
     line(write).add_conditional_edges("write", lambda s: "write" if s[«"status"»] else END).compile()
   message: "the router after node `write`"
+
+one run of several lacks what the first node reads:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def retry(state):
+        return {"rounds": state["rounds"] + 1}
+    graph = line(retry).compile()
+    graph.invoke({"rounds": 0})
+    graph.invoke(«{"topic": "t"}»)
+  level: error
+  message: "KeyError"
+
+a run lacks what no node writes, and the graph has callers that we do not see:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    graph = named(("a", lambda s: {"rounds": 1}), write).compile()
+    def serve(request):
+        return graph.invoke(request)
+    graph.invoke(«{"rounds": 0}»)
+  level: error
+
+a run leaves out what is written first, has a reducer or is read on one path:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def review(state):
+        print(state["text"], state["notes"])
+        if state["topic"] == "again":
+            print(state["rounds"])
+    graph = line(write, review).compile()
+    graph.invoke({"topic": "again", "text": "", "notes": [], "rounds": 1})
+    graph.invoke({"topic": "t"})
+
+a later run finds the key in its checkpoint:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    from langgraph.checkpoint.memory import InMemorySaver
+    graph = line(write).compile(checkpointer=InMemorySaver())
+    graph.invoke({"topic": "t"}, {"configurable": {"thread_id": "1"}})
+    graph.invoke({"rounds": 1}, {"configurable": {"thread_id": "1"}})
+
+a node gives the key a value before it reads it:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def a(state):
+        state.setdefault("rounds", 0)
+        return {"rounds": state["rounds"] + 1}
+    def b(state):
+        if "rounds" not in state:
+            state["rounds"] = 0
+        return {"rounds": state["rounds"] + 1}
+    def c(state):
+        if "rounds" not in state:
+            return {"rounds": 0}
+        return {"rounds": state["rounds"] + 1}
+    def d(state):
+        state.update(rounds=0)
+        return {"rounds": state["rounds"] + 1}
+    for node in (a, b, c, d):
+        graph = line(node).compile()
+        graph.invoke({"rounds": 0})
+        graph.invoke({"topic": "t"})
+
+a node runs a graph without the key that it reads:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    inner = line(write).compile()
+    def good(state):
+        return {"text": inner.invoke({"topic": state["topic"]})["text"]}
+    def whole(state):
+        return {"text": inner.invoke({**state, "rounds": 0})["text"]}
+    def bad(state):
+        return {"text": inner.invoke(«{"text": state["text"]}»)["text"]}
+    line(good, whole, bad).compile().invoke({"topic": "t"})
+  level: error
+
+a router reads what its node assigns to the state and returns:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def a(state):
+        state["go"] = END
+        return state
+    line(a).add_conditional_edges("a", lambda s: s["go"]).compile().invoke({"topic": "t"})
