@@ -54,9 +54,12 @@ class _CrewClass:
         self.project, self.code, self.cls = project, code, cls
         self.tasks = _decorated(cls, "task")
         self.files = {f"{kind}_config": self._file(kind) for kind in ("agents", "tasks")}
+        # A method that a later one of its name replaces never runs, so no change to it is a fault.
+        members = {getattr(member, "name", member): member for member in cls.body}
         self.lookups = [
             (node, data, entry)
-            for node in ast.walk(cls)
+            for member in members.values()
+            for node in ast.walk(member)
             if isinstance(node, ast.Subscript) and (data := self.files.get(last_name(node.value)))
             if (entry := get(data.root, string(node.slice)))
         ]

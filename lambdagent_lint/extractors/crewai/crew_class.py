@@ -1,5 +1,6 @@
 """`@CrewBase`: does to a class what CrewAI does, so that the Python reader joins its YAML to its methods."""
 
+import ast
 import os
 from collections.abc import Iterator
 from functools import partial
@@ -46,6 +47,7 @@ class CrewClasses:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._crew_methods: list[Function] = []
+        self._makers: list[Function] = []  # the decorated methods
         self.facts: list[Fact] = []
         self.entries: dict[Map, Scalar] = {}  # each YAML entry, with its key
 
@@ -65,6 +67,15 @@ class CrewClasses:
         names = _decorated(instance.cls, "before_kickoff") if instance.cls else ()
         return [self._project.python.attribute(instance, name) for name in names]
 
+    def fails_at(self, span: Span) -> bool:
+        """Whether an exception here ends a decorated method, so that the crew is never built."""
+        return any(
+            not any(isinstance(node, ast.Try) for node in ast.walk(method.syntax))
+            for method in self._makers
+            if method.span.path == span.path
+            and method.syntax.lineno <= span.line <= (method.syntax.end_lineno or 0)
+        )
+
     def _prepare(self, program: Program, decorator: Call) -> None:
         if not isinstance(cls := decorator.decorates, Class):
             return
@@ -72,6 +83,7 @@ class CrewClasses:
             for method in _decorated(cls, kind).values():
                 if isinstance(method, Function):
                     method.memoized = True
+                    self._makers.append(method)
                     self._crew_methods += [method] if kind == "crew" else []
         cls.members["tasks"] = Computed(partial(_tasks, program, cls), cls.span)
         cls.members["agents"] = Computed(partial(_agents, program, cls), cls.span)

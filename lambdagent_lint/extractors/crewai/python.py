@@ -169,7 +169,7 @@ class PythonSpecs:
             # The `try` and `if` of a caller in another file, as in CrewAI's own template, mend nothing.
             code = self._project.file(part.span.path)
             own = (c for c in part.conditions if c.test.span.path == part.span.path)
-            if not (part.in_try and code and code.mentions("except")):
+            if not (part.in_try and code and code.mentions("except")) or self._classes.fails_at(part.span):
                 yield Reference(
                     owner="the code",
                     name=value_of(part.key, str),

@@ -147,11 +147,13 @@ def lower_agent(agent: Spec, given: Items[Tool] | None = None, has_tools: bool =
     term.guards.append(Guard("max_retry_limit", agent.span, retries, validates=False, counted=False))
     if term.retrieval.value:
         term.overhead.append(_extra_calls("knowledge query", term.model, agent.span, default(1)))
-    if agent.flag("planning") or agent.fields.given("planning_config"):
-        steps = unknown(agent.fields.site("planning"), "the model decides how many steps its plan has")
-        term.overhead.append(_extra_calls("planning", term.model, agent.fields.site("planning"), steps))
-    elif agent.flag("reasoning"):
+    plans = agent.flag("planning") or agent.fields.given("planning_config")
+    if reasons := agent.flag("reasoning") and not plans:
         term.overhead.append(_reasoning(agent, term))
+    if plans or (reasons and agent.release.may_reach("1.0")):  # in 1.x, reasoning is a form of planning
+        site = agent.fields.site("planning" if plans else "reasoning")
+        steps = unknown(site, "the model decides how many steps its plan has")
+        term.overhead.append(_extra_calls("planning", term.model, site, steps))
     return term
 
 

@@ -264,3 +264,32 @@ a crew file of another name:
   team.json: |
     {"agents": ["scout"], "tasks": [{"description": "Find", "expected_output": "A name", "agent": «"scuot"»}]}
   level: error
+
+a misspelt entry under a caller's try in the same file, and one with a fallback:
+  config/agents.yaml: |
+    scout: {role: Scout, goal: Find, backstory: Keen}
+  config/tasks.yaml: |
+    find: {description: Find a place, expected_output: A name}
+  trip.py: |
+    from crewai import Agent, Crew, Task
+    from crewai.project import CrewBase, agent, crew, task
+    @CrewBase
+    class Trip:
+        @agent
+        def scout(self):
+            try:
+                config = self.agents_config["local_scout"]
+            except KeyError:
+                config = self.agents_config["scout"]
+            return Agent(config=config)
+        @task
+        def find(self):
+            return Task(config=self.tasks_config[«"fnid"»], agent=self.scout())
+        @crew
+        def crew(self):
+            return Crew(agents=self.agents, tasks=self.tasks)
+    try:
+        Trip().crew().kickoff()
+    except Exception as error:
+        raise Exception(f"It failed: {error}")
+  level: error
