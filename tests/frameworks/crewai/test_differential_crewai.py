@@ -85,7 +85,6 @@ CREWS = {
     + "it = Crew(agents=[a, b], tasks=[task(b)], process=Process.hierarchical, manager_llm='gpt-4o-mini')",
     "a manager with nobody to manage": PAIR
     + "it = Crew(tasks=[task()], process='hierarchical', manager_agent=a)",
-    "reasoning": "it = crew_of(agent(tools=[look], max_iter=2, reasoning=True, max_reasoning_attempts={m}))",
     "async tasks": (
         "a, b = agent(tools=[look], max_iter={m}), agent('Guide', tools=[look], max_iter=2)\n"
         "first = [task(owner, async_execution=True) for owner in (a, b)]\n"
@@ -127,8 +126,6 @@ def grade_of(report):
 def restless(request):
     if "delegate_work_to_coworker" in request.tools:
         return call("delegate_work_to_coworker", task=f"Try {request.number}", context="", coworker="Guide")
-    if "create_reasoning_plan" in request.tools:
-        return call("create_reasoning_plan", plan="Look", ready=False, steps=[])
     if "Guardrail" in request.text[:200]:
         return json.dumps({"valid": False, "feedback": "Shorter"})
     return never_stops(request)
@@ -156,6 +153,23 @@ def test_the_live_crew_agrees_with_its_source(name, model):
     assert grades[0].calls == grades[1].calls
     assert grades[0].cost == pytest.approx(grades[1].cost, rel=0.05)
     assert not live.errors
+
+
+def test_the_calls_of_a_reasoning_agent_grow_with_its_plan_and_are_unknown(model):
+    def planner(size):
+        steps = [{"step_number": n + 1, "description": "Look", "depends_on": []} for n in range(size)]
+        plan = call("create_reasoning_plan", plan="Look", ready=True, steps=steps)
+        return lambda request: plan if "create_reasoning_plan" in request.tools else "Done"
+
+    source = HEAD + "crew_of(agent(max_iter=1, reasoning=True, max_reasoning_attempts=1)).kickoff()"
+    Path("main.py").write_text(source)
+    totals = []
+    for size in (1, 3):
+        model.script = planner(size)
+        runpy.run_path("main.py")
+        totals.append(model.calls)
+    assert totals[1] - totals[0] > totals[0]
+    assert grade_of(lint_files({"main.py": source})).status == "unknown"
 
 
 def test_a_structure_from_an_agent_with_no_tools_takes_one_call(model):

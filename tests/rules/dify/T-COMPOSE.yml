@@ -516,6 +516,7 @@ plugins and unknown nodes may give anything:
 the first of several wrong returns:
   app.yml: |
     app: {name: demo, mode: workflow}
+    kind: app
     workflow:
       graph:
         nodes:
@@ -526,7 +527,7 @@ the first of several wrong returns:
             code_language: python3
             variables: []
             outputs: {result: {type: string}}
-            code: "def main():\n  try:\n    return {\n 'result': str(1)}\n  except KeyError:\n    «return {»\n 'error': 'key'}\n  except ValueError:\n    return {\n 'error': 'value'}"
+            code: "def main():\n  try:\n    return {\n 'result': {}[1]}\n  except KeyError:\n    «return {»\n 'error': 'key'}\n  except ValueError:\n    return {\n 'error': 'value'}"
         edges:
         - {source: start, target: parse}
   level: warn
