@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ...analysis.graphs import first_steps
+from ...analysis.graphs import first_steps, fully_wired
 from ...analysis.paths import Paths
 from ...model import (
     START,
@@ -220,7 +220,7 @@ class State:
     def demands(self, graph: Graph, actions: Sequence[Action]) -> Iterator[tuple[str, Access]]:
         """The reads that fail in any run whose input lacks the key, each with its reader.
 
-        A key that no run gives is left to the store, which reports it at the read.
+        A key that no run gives is left to the store, which reports it at the read if it knows the wiring.
         """
         plan, steps = self.plan, first_steps(graph.edges)
         if plan.remembers or plan.pauses or plan.state.kind != "TypedDict" or not graph.store:
@@ -235,8 +235,8 @@ class State:
                 if (
                     read.required
                     and read.certain
-                    and read.key in graph.store.initial
-                    and read.key in self.channels
+                    and (read.key in graph.store.initial or not fully_wired(graph))
+                    and read.key in plan.input.channels
                     and self.channels[read.key].reducer.is_unset
                     and (at_once or (known and read.key not in written_keys))
                 ):

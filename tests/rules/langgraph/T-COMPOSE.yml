@@ -256,3 +256,11 @@ a router reads what its node assigns to the state and returns:
         state["go"] = END
         return state
     line(a).add_conditional_edges("a", lambda s: s["go"]).compile().invoke({"topic": "t"})
+
+the only run lacks what the first node reads, and a later router cannot be read:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    from elsewhere import choose
+    line(write).add_conditional_edges("write", choose).compile().invoke(«{"rounds": 0}»)
+  level: error
