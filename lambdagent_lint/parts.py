@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from .extractors.selection import Selection
+from .extractors.splitting import weight
 from .findings import Report
 from .sources.workspace import Workspace
 
@@ -59,7 +60,7 @@ def forked(
     from multiprocessing.connection import wait
 
     context = get_context("fork")
-    waiting = sorted(range(len(parts)), key=lambda index: sum(len(file.text) for file in parts[index].code))
+    waiting = sorted(range(len(parts)), key=lambda index: weight(parts[index]))
     running: dict[object, tuple[int, Connection, BaseProcess]] = {}
     reports: dict[int, Report] = {}
     try:

@@ -55,6 +55,11 @@ def _keeping(whole: Selection, files: set[File]) -> Selection:
     return replace(whole, targets=targets, data=data, code=code)
 
 
+def weight(part: Selection) -> int:
+    """Roughly how long a part takes. Most of a test file is never evaluated."""
+    return _size(part.code + part.data) // (4 if part.only_tests else 1)
+
+
 def _size(files: Iterable[File]) -> int:
     # A notebook is mostly output and prose.
     return sum(len(file.text) // (8 if file.name.endswith(".ipynb") else 1) for file in files)

@@ -27,6 +27,7 @@ def fixes_for(report: Report, findings: Iterable[Finding]) -> dict[Finding, Fix]
 class _Planner:
     def __init__(self, report: Report) -> None:
         self._report = report
+        self._defining = {term.span.path for term in report.terms}
         self._document = cache(_document)
         self._variables = cache(lambda file: list(variables(file.syntax)))
         self._reads = cache(lambda file: Counter(reads(file.syntax.body) if file.syntax else ()))
@@ -43,7 +44,7 @@ class _Planner:
     def fix(self, finding: Finding, change: Change) -> Fix | None:
         report = self._report
         file = report.workspace.file(change.at.path)
-        if not file or not (source := file.source) or file.failure() or not (file.is_code or file.roots):
+        if not file or not (source := file.source) or not self._parses(file):
             return None
         if isinstance(change, Insert) and self._is_there_misspelt(change):
             return None
@@ -59,6 +60,10 @@ class _Planner:
             return None
         edits = tuple(Edit(source.span(s.start, s.end)._replace(path=path), s.text) for s in splices)
         return Fix(title, edits, change.safe and not shared and path == finding.path)
+
+    def _parses(self, file: File) -> bool:
+        """A term proves it of its file, which spares a second parse of one that a worker process read."""
+        return file.path in self._defining or bool(file.syntax if file.is_code else file.roots)
 
     def _is_there_misspelt(self, change: Insert) -> bool:
         """Such a key is to be renamed: a second one would hide what the user meant."""

@@ -83,14 +83,17 @@ class ImportIndex:
     def using(self, packages: Iterable[str]) -> dict[File, None]:
         """The files that import from any of the packages, in order."""
         if (patterns := tuple(packages)) not in self._users:
-            heads = {pattern.partition(".")[0] for pattern in patterns}
-            words = [word for word in self._by_part if any(in_package(word, head) for head in heads)]
-            candidates = {file for word in words for file in self._by_part[word]}
+            starts = tuple(pattern.partition(".")[0].rstrip("*") for pattern in patterns)
+            candidates = {
+                f for word, files in self._by_part.items() if word.startswith(starts) for f in files
+            }
             self._users[patterns] = {
                 file: None
                 for file in self.files
                 if file in candidates
-                and any(in_package(n, p) for n in imported_names(file) for p in patterns)
+                and any(
+                    in_package(n, p) for n in imported_names(file) if n.startswith(starts) for p in patterns
+                )
             }
         return self._users[patterns]
 

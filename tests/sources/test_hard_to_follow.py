@@ -178,3 +178,31 @@ root_agent = Agent(name="a", model="gemini-2.5-flash", instruction="i", generate
 """
     report = lint_files({"agent.py": code + SETTER})
     assert report.pipelines and not report.errors
+
+
+def test_a_closure_sees_the_values_of_the_branch_that_defines_it():
+    code = """
+import os
+from crewai import Agent
+if os.environ["MODE"] == "dry":
+    steps = 0
+else:
+    steps = 3
+    def make():
+        return Agent(role="r", goal="g", backstory="b", max_iter=steps)
+"""
+    (agent,) = lint_files({"app.py": code}).terms
+    assert agent.bounds[0].limit.value == 3
+
+
+@pytest.mark.parametrize(("block", "errors"), [("suppress(AttributeError)", 0), ("nullcontext()", 1)])
+def test_an_exception_that_is_suppressed_is_no_error(block, errors):
+    code = f"""
+import contextlib
+from langchain_core.output_parsers import StrOutputParser
+from langchain_openai import ChatOpenAI
+answer = (ChatOpenAI() | StrOutputParser()).invoke("Hello")
+with contextlib.{block}:
+    print(answer.content)
+"""
+    assert len(lint_files({"app.py": code}).errors) == errors

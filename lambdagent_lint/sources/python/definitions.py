@@ -13,7 +13,7 @@ from ...model import Span
 from ..files import File
 from ..nodes import Container, Map, Node
 from .syntax import Syntax
-from .values import Call, External, Part, name_in
+from .values import Call, External, Part, Path, name_in
 
 FunctionSyntax = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
@@ -116,6 +116,7 @@ class Function(Node):
             scope.syntax.word(syntax, self.name) if hasattr(syntax, "name") else scope.syntax.span(syntax)
         )
         self.origin = self
+        self.branches: Path = ()  # the `if` arms that define it, which hold whenever it runs
         self.shown = self  # whose name and signature it has, after `functools.wraps`
         self.owner: Class | None = None
         self.decorators: list[Call] = []  # those from outside the project, innermost first

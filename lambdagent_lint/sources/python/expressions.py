@@ -254,6 +254,7 @@ def bind(m: Machine, target: ast.expr, value: Node, site: Span) -> None:
 
 def function(m: Machine, node: FunctionSyntax) -> Function:
     made, spec = Function(node, m.scope, m.order), node.args
+    made.branches = tuple(taken for taken in m.path if taken.kind == "if")
     positional = [*spec.posonlyargs, *spec.args]
     given = [
         *zip(positional[len(positional) - len(spec.defaults) :], spec.defaults, strict=True),

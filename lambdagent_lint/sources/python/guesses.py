@@ -98,7 +98,7 @@ def _guess(m: Machine, function: Function) -> None:
 
 def _new_trace(function: Function) -> Trace:
     as_of = function.order if function.span.path.endswith(".ipynb") else None
-    return Trace(conditions=(maybe(function.span),), guessed=True, as_of=as_of)
+    return Trace(conditions=(*function.branches, maybe(function.span)), guessed=True, as_of=as_of)
 
 
 def _arguments(function: Function) -> Map:

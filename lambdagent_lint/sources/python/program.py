@@ -118,7 +118,7 @@ class Program:
         m, span = self._machine, callee.span
         as_of = (at.order if at else callee.order) if span.path.endswith(".ipynb") else None
         arguments = (*args, *(keywords or {}).values())
-        trace = Trace(arguments, conditions=(maybe(span),), private=True, as_of=as_of)
+        trace = Trace(arguments, conditions=(*callee.branches, maybe(span)), private=True, as_of=as_of)
         given = Map(span)
         for name, value in (keywords or {}).items():
             given.put(Scalar(name, span), value)

@@ -139,18 +139,19 @@ def _is_import_error(caught: ast.expr) -> bool:
 
 
 def _with(m: Machine, node: ast.With | ast.AsyncWith) -> Flow:
-    outside = m.within
+    outside, try_depth = m.within, m.try_depth
     try:
         for part in node.items:
             value = m.eval(part.context_expr)
             if isinstance(value, Call) and (value.name == "pytest.raises" or "assertRaises" in value.method):
                 return None  # what is meant to fail is no definition
+            m.try_depth += isinstance(value, Call) and value.name == "contextlib.suppress"
             m.within += ((value, m.scope.syntax.span(part.context_expr)),)
             if part.optional_vars:
                 bind(m, part.optional_vars, value, value.span)
         return m.run(node.body)
     finally:
-        m.within = outside
+        m.within, m.try_depth = outside, try_depth
 
 
 def _define_function(m: Machine, node: ast.FunctionDef | ast.AsyncFunctionDef) -> None:
