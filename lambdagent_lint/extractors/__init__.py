@@ -4,7 +4,7 @@ from ..sources.files import File
 from ..sources.nodes import Map, Node, Scalar, Seq, is_null, text_of
 from ..sources.versions import Release
 from .api import Extractor, Lowering
-from .fields import Fields, items_of, value_of
+from .fields import Fields, certain, items_of, switch, value_of
 from .known_tools import grades_of
 from .live import FrameworkExtractor, UnsupportedFrameworkError, extract_config
 from .project import Project
@@ -22,10 +22,12 @@ __all__ = [
     "Scalar",
     "Seq",
     "UnsupportedFrameworkError",
+    "certain",
     "extract_config",
     "grades_of",
     "is_null",
     "items_of",
+    "switch",
     "text_of",
     "value_of",
 ]

@@ -37,7 +37,7 @@ def component(provider, **config):
         ("selector of two", 7),
         ("team in a team", 8),
         ("fan-out", 4),
-        ("cycle", 7),
+        ("cycle in its own group", 9),
     ],
 )
 def test_bounds(name, bound, tmp_path):

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from lambdagent_lint.extractors import Node, Project, Seq, is_null, text_of
+from lambdagent_lint.extractors import Node, Project, Seq, is_null, switch, text_of
 from lambdagent_lint.extractors.code import work_of
-from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import (
     Agent,
     Bound,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from lambdagent_lint.extractors import Fields, Node, Project, Scalar, text_of
+from lambdagent_lint.extractors import Fields, Node, Project, Scalar, switch, text_of
 from lambdagent_lint.extractors.code import (
     Function,
     Part,
@@ -19,7 +19,6 @@ from lambdagent_lint.extractors.code import (
     steps_of,
     value_type,
 )
-from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import Access, Exit, Items, Span, Step
 
 from .catalog import ARTIFACT, CONTEXTS, FRAMEWORK, PACKAGE

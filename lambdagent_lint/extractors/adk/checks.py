@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from lambdagent_lint.extractors import Node, Project, Scalar, Seq, is_null, text_of
+from lambdagent_lint.extractors import Node, Project, Scalar, Seq, certain, is_null, text_of
 from lambdagent_lint.extractors.code import (
     Class,
     Function,
@@ -13,7 +13,6 @@ from lambdagent_lint.extractors.code import (
     implies,
     label_of,
 )
-from lambdagent_lint.extractors.fields import certain
 from lambdagent_lint.model import Constraint, Fact, Namespace, Span, written
 
 from . import catalog

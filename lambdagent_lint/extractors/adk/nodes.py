@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from lambdagent_lint.extractors import Fields, Node, Scalar, Seq, is_null, text_of
+from lambdagent_lint.extractors import Fields, Node, Scalar, Seq, is_null, switch, text_of
 from lambdagent_lint.extractors.code import (
     Call,
     Change,
@@ -23,7 +23,6 @@ from lambdagent_lint.extractors.code import (
     steps_of,
     work_of,
 )
-from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import (
     Agent,
     Bound,

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from lambdagent_lint.extractors import Node, text_of
+from lambdagent_lint.extractors import Node, switch, text_of
 from lambdagent_lint.extractors.code import (
     External,
     Function,
@@ -12,7 +12,6 @@ from lambdagent_lint.extractors.code import (
     name_in,
     options_of,
 )
-from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import Exit, Items, Span, Step, Tool, unknown, written
 
 from .behaviour import behaviour_of, has_effect, optionally, unread

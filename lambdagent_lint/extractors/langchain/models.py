@@ -222,5 +222,7 @@ def structured_type(reader: Reader, schema: Node | None) -> Type:
         if kind != "BaseModel":
             return record
         members = {name: UNKNOWN_TYPE for cls in schema.lineage for name in cls.members}
+        if members.keys() & {"__getitem__", "__getattr__"}:  # it may answer to any key or name
+            return UNKNOWN_TYPE
         return instance_type(replace(record, fields={**members, **record.fields}))
     return MAPPING if isinstance(schema, Map) else UNKNOWN_TYPE

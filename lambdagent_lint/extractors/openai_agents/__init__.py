@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 
-from lambdagent_lint.extractors import Lowering, Node, Project, is_null
+from lambdagent_lint.extractors import Lowering, Node, Project, is_null, switch
 from lambdagent_lint.extractors.code import (
     Call,
     Part,
@@ -16,7 +16,6 @@ from lambdagent_lint.extractors.code import (
     options_of,
     work_of,
 )
-from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import Definition, Fact, Items, Route, Router, Span, Step, Term, Trigger
 
 from .catalog import FRAMEWORK, PACKAGE, RUNS, TOOL_DECORATORS

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from lambdagent_lint.extractors import Fields, Node, Project, Scalar, is_null, text_of
+from lambdagent_lint.extractors import Fields, Node, Project, Scalar, certain, is_null, switch, text_of
 from lambdagent_lint.extractors.code import (
     Call,
     Function,
@@ -16,7 +16,6 @@ from lambdagent_lint.extractors.code import (
     trace_tool,
     work_of,
 )
-from lambdagent_lint.extractors.fields import certain, switch
 from lambdagent_lint.model import (
     STR,
     Agent,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from lambdagent_lint.extractors import Fields, Node, text_of
+from lambdagent_lint.extractors import Fields, Node, switch, text_of
 from lambdagent_lint.extractors.code import (
     Call,
     Class,
@@ -15,7 +15,6 @@ from lambdagent_lint.extractors.code import (
     name_in,
     record_kind,
 )
-from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import Constraint, Fact, Span
 
 from .catalog import PACKAGE

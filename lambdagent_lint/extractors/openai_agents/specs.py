@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from lambdagent_lint.extractors import Fields, Map, Node, Project, Scalar, Seq, text_of
+from lambdagent_lint.extractors import Fields, Map, Node, Project, Scalar, Seq, switch, text_of
 from lambdagent_lint.extractors.code import Call, Function, arguments_of, head_of, name_in, settings_of
-from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import Items, Span
 
 from .catalog import AGENT_KEYS, FRAMEWORK, MODEL_SETTINGS, PACKAGE, POSITIONAL_BEFORE_0_2

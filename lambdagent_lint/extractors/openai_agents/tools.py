@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lambdagent_lint.extractors import Fields, Node, Seq, is_null, text_of
+from lambdagent_lint.extractors import Fields, Node, Seq, is_null, switch, text_of
 from lambdagent_lint.extractors.code import (
     Call,
     Function,
@@ -13,7 +13,6 @@ from lambdagent_lint.extractors.code import (
     name_in,
     options_of,
 )
-from lambdagent_lint.extractors.fields import switch
 from lambdagent_lint.model import UNSET, Items, Span, Tool, Value, unknown, written
 
 from .catalog import HOSTED_TOOLS, LOCAL_TOOLS, PACKAGE, REMOTE_SERVERS, TOOL_DECORATORS

@@ -115,13 +115,15 @@ TEAMS = {
     "agent tool": team(f'bot("boss", tools=[AgentTool({BUSY.format(2, False)})], max_tool_iterations=2)'),
     "team tool": team(f'bot("boss", tools=[TeamTool({INNER}, "inner", "Ask")], max_tool_iterations=2)'),
     "fan-out": graph(".add_edge(a, b).add_edge(a, c).add_edge(b, d).add_edge(c, d)"),
-    "a task of several messages": team(
-        'RoundRobinGroupChat([bot("alpha"), bot("omega")], termination_condition=MaxMessageTermination(5))'
-    ).replace('task="Begin."', "task=[note, note, note]")
-    + 'from autogen_agentchat.messages import TextMessage\nnote = TextMessage(content="Hi", source="user")\n',
     "any speaker ends it": team(
         'SelectorGroupChat([bot("alpha"), bot("omega")], client,'
         ' termination_condition=SourceMatchTermination(["alpha"]) | SourceMatchTermination(["omega"]))'
+    ),
+    "a speaker of an inner team ends it": team(
+        'SelectorGroupChat([inner, bot("alpha")], client,'
+        ' termination_condition=SourceMatchTermination(["alpha", "two"]))',
+        'inner = RoundRobinGroupChat([bot("one"), bot("two")], name="omega",'
+        ' termination_condition=SourceMatchTermination(["two"]))',
     ),
     "a filtered speaker ends it": team(
         'RoundRobinGroupChat([bot("omega"), quiet], termination_condition=SourceMatchTermination(["alpha"]))',
@@ -144,7 +146,12 @@ DOUBLING = graph(
     ".add_edge(c, a, lambda m: True, 'right').add_edge(c, d, lambda m: True).set_entry_point(a)",
     "max_turns=6",
 )
+# What only the source shows: the arguments of a run.
 CHATS = {
+    "a task of several messages": team(
+        'RoundRobinGroupChat([bot("alpha"), bot("omega")], termination_condition=MaxMessageTermination(5))'
+    ).replace('task="Begin."', "task=[note, note, note]")
+    + 'from autogen_agentchat.messages import TextMessage\nnote = TextMessage(content="Hi", source="user")\n',
     "the default prompt": pair("proxy()", 'AssistantAgent("b", llm_config=config)', "max_turns=1"),
     **{f"sender's limit {n}": pair(f"proxy(max_consecutive_auto_reply={n})", 'bot("b")') for n in (0, 3)},
     "recipient's limit": pair('bot("a")', 'bot("b", max_consecutive_auto_reply=4)'),

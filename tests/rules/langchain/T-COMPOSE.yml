@@ -453,3 +453,95 @@ a memory gives text to an optional placeholder:
     AgentExecutor(agent=agent, tools=[search], memory=«ConversationBufferMemory»()).invoke({"input": "Hi"})
   level: error
   message: "return_messages"
+
+the caller asks about the result in other ways:
+  kit.py: *kit
+  app.py: |
+    from langchain_core.output_parsers import StrOutputParser
+    from kit import llm, one
+    def ask(as_text):
+        chain = one | llm
+        if as_text:
+            chain = chain | StrOutputParser()
+        answer = chain.invoke("owls")
+        return answer if as_text else answer.content
+    ask(len(llm.model_name) > 3)
+    answers = [(one | llm | StrOutputParser()).invoke("owls"), llm.invoke("Hi")]
+    print([each.content for each in answers if not isinstance(each, str)])
+    for each in answers:
+        if type(each) is not type(answers[1]):
+            continue
+        print(each.content)
+
+the caller edits the result before it reads:
+  kit.py: *kit
+  app.py: |
+    from langchain.agents import create_agent
+    from kit import llm
+    state = create_agent(llm).invoke({"messages": ["Hi"]})
+    state["output"] = state["messages"][-1].content
+    print(state["output"])
+    other = create_agent(llm).invoke({"messages": ["Hi"]})
+    other |= {"output": 1}
+    print(other["output"])
+
+the caller reads a structured answer:
+  kit.py: *kit
+  app.py: |
+    import dataclasses
+    from pydantic import BaseModel, ConfigDict
+    from kit import Answer, llm
+    class Loud(Answer):
+        @property
+        def loud(self):
+            return self.text.upper()
+        def __getitem__(self, key):
+            return getattr(self, key)
+    class Loose(BaseModel):
+        text: str
+        def __getattr__(self, name):
+            return None
+    answer = llm.with_structured_output(Loud).invoke("Hi")
+    print(answer.loud, answer["text"], answer.model_dump(), answer.dict(), answer.__class__)
+    print(llm.with_structured_output(Loose).invoke("Hi").anything)
+    print(llm.with_structured_output(Answer, include_raw=True).invoke("Hi")["parsed"].text)
+
+a model of one's own gives what it likes:
+  kit.py: *kit
+  app.py: |
+    from langchain_openai import ChatOpenAI
+    class Plain(ChatOpenAI):
+        def invoke(self, *args, **kwargs):
+            return super().invoke(*args, **kwargs).content
+    print(Plain(model="gpt-4o-mini").invoke("Hi").strip())
+
+a parser of one's own gives what it likes:
+  kit.py: *kit
+  app.py: |
+    from langchain_core.output_parsers import StrOutputParser
+    from kit import llm, one
+    class Keyed(StrOutputParser):
+        def parse(self, text):
+            return {"text": text}
+    print((one | llm | Keyed()).invoke("owls")["text"])
+
+the caller awaits the result:
+  kit.py: *kit
+  app.py: |
+    import asyncio
+    from kit import llm, one
+    async def ask():
+        pending = (one | llm).ainvoke("owls")
+        task = asyncio.ensure_future(pending)
+        return (await task).content
+    asyncio.run(ask())
+
+a conversation's memory gives messages through its own default:
+  kit.py: *kit
+  app.py: |
+    from langchain_classic.chains import LLMChain
+    from langchain_classic.agents.openai_functions_agent.agent_token_buffer_memory import AgentTokenBufferMemory
+    from langchain_core.prompts import ChatPromptTemplate, MessagesPlaceholder
+    from kit import llm
+    prompt = ChatPromptTemplate([MessagesPlaceholder("history"), ("human", "{q}")])
+    LLMChain(llm=llm, prompt=prompt, memory=AgentTokenBufferMemory(llm=llm))

@@ -489,3 +489,27 @@ text added to something that cannot be read:
     from elsewhere import prompt
     from kit import llm
     ((prompt + " Be brief.") | llm).invoke("owls")
+
+a message that is formatted into text:
+  kit.py: *kit
+  app.py: |
+    from langchain.agents import create_agent
+    from langchain_core.messages import HumanMessage
+    from langchain_core.prompts import ChatPromptTemplate
+    from kit import llm, one
+    note = HumanMessage("Hi")
+    llm.invoke(f"{note} is a greeting")
+    create_agent(llm, system_prompt=f"{one} is the task").invoke({"messages": [f"{note}"]})
+
+a session in a config that code builds:
+  kit.py: *kit
+  app.py: |
+    from langchain_core.chat_history import InMemoryChatMessageHistory
+    from langchain_core.runnables.history import RunnableWithMessageHistory
+    from kit import llm
+    chat = RunnableWithMessageHistory(llm, lambda session_id: InMemoryChatMessageHistory())
+    config = {"configurable": {}}
+    config["configurable"]["session_id"] = "1"
+    chat.invoke("Hi", config)
+    from langchain_core.runnables import RunnableConfig
+    chat.invoke("Hi", RunnableConfig(configurable={"session_id": "1"}))

@@ -171,3 +171,20 @@ a variable in text that is added to a prompt:
     from kit import llm, one
     ((one + "Use «{language}».") | llm).invoke({"topic": "owls"})
   level: error
+
+a callback that goes with one of several prompts:
+  kit.py: *kit
+  app.py: |
+    import os
+    from langchain_core.prompts import PromptTemplate
+    from langchain_core.runnables import RunnableLambda
+    from kit import llm
+    class Bot:
+        def __init__(self, plain):
+            if plain:
+                self.prompt = PromptTemplate.from_template("{q}")
+                self.chain = RunnableLambda(lambda given: llm.invoke(self.prompt.format(q=given["q"])))
+            else:
+                self.prompt = PromptTemplate.from_template("{q} in {language}")
+                self.chain = self.prompt | llm
+    Bot(os.getpid() % 2).chain.invoke({"q": "Hi", "language": "Welsh"})

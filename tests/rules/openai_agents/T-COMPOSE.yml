@@ -116,3 +116,13 @@ results that take a key:
         text: str
     print(Runner.run_sync(Agent(name="a", output_type=Plan), "Hi").final_output["title"])
     print(Runner.run_sync(Agent(name="b", output_type=Long), "Hi").final_output["title"])
+
+a model that is made a dict first:
+  main.py: |
+    from agents import Agent, Runner
+    from pydantic import BaseModel
+    class Plan(BaseModel):
+        title: str
+    plan = Runner.run_sync(Agent(name="a", output_type=Plan), "Hi").final_output
+    print(plan["title"] if isinstance(plan, dict) else plan.title)
+    print(plan.model_dump()["title"], dict(plan)["title"], plan.__dict__["title"])

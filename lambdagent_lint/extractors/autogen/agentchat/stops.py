@@ -130,7 +130,7 @@ class StopReader:
         names = {certain(source) for source, _ in sources or ()} - {None}
         for member in members:
             speaker = _speaker(member)
-            named = sources is None or (speaker.known_name in names and speaker.kind not in catalog.TEAMS)
+            named = sources is None or _is_heard(speaker, names)
             if named and (spec.kind == "SourceMatchTermination" or self._answers_in_text(speaker)):
                 stops.ended_by.add(member)
         if self._team.kind != "RoundRobinGroupChat" or not members.complete:
@@ -216,6 +216,20 @@ def _speaker(member: Spec) -> Spec:
     ):
         seen.add(member := inner)
     return member
+
+
+def _is_heard(speaker: Spec, names: set[str | None]) -> bool:
+    """Whether its turn surely holds a message from one of the names. A team's turn is its whole run."""
+    if speaker.kind not in catalog.TEAMS:
+        return speaker.known_name in names
+    stop = speaker.part("termination_condition")
+    if (
+        speaker.kind in ("GraphFlow", "MagenticOneGroupChat")
+        or speaker.fields.given("max_turns") is not False
+    ):
+        return False
+    awaited = _sources(stop) if stop and stop.kind == "SourceMatchTermination" and not stop.custom else None
+    return bool(awaited and awaited.complete and {certain(source) for source, _ in awaited} <= names)
 
 
 def _unknown(span: Span) -> Stops:
