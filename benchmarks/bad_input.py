@@ -105,6 +105,7 @@ INPUTS: dict[str, Callable[[], str | dict[str, str]]] = {
     "many idle functions .py": lambda: CODE + each(3_000, "def f@():\n for a in range(9999): b = a + 1\n"),
     "many values under the size .py": lambda: CODE + "x = [" + "1," * 900_000 + "]",
     "many statements under the size .py": lambda: CODE + "a\n" * 900_000,
+    "most statements that are read .py": lambda: CODE + "a\n" * 299_000,
     "long sum .py": lambda: CODE + "x = " + "a + " * 900 + "a",
     "longer sum .py": lambda: CODE + "x = " + "a + " * 500_000 + "a",
     "long method chain .py": lambda: GRAPH + "g" + each(400, ".add_node('n@', print)"),

@@ -10,7 +10,7 @@ import pytest
 
 from lambdagent_lint import ConfigError, lint_files, lint_paths
 from lambdagent_lint.sources import json_reader, limits, yaml_reader
-from lambdagent_lint.sources.python import machine
+from lambdagent_lint.sources.python import control, machine
 from tests.notebooks import notebook
 from tests.samples import HOT, SOUND, found
 
@@ -46,6 +46,7 @@ PAST_A_LIMIT = {
     "size in UTF-16": ("a.yml", lambda: (SOUND + "#" * 6_000_000).encode("utf-16"), "10,000,000 bytes"),
     "size of Python": ("a.py", lambda: CODE + "#" * limits.MAX_PYTHON_BYTES, "2,000,000 bytes"),
     "code of a notebook": ("a.ipynb", lambda: notebook(CODE, "#" * 2_000_000), "2,000,000 characters"),
+    "lines of Python": ("a.py", lambda: CODE + "a\n" * limits.MAX_PYTHON_ITEMS, "300,000 lines"),
     "cells": ("a.ipynb", lambda: notebook(CODE, *["1"] * limits.MAX_CELLS), "2,000 code cells"),
     "nesting": ("a.json", lambda: AS_JSON % DEEP, "100 levels"),
     "nesting past libyaml's": ("a.yml", lambda: SOUND + "x: " + "[" * 5_000, "100 levels"),
@@ -77,6 +78,13 @@ def test_values_are_counted(monkeypatch, name, text):
         monkeypatch.setattr(reader, "MAX_VALUES", 100)
     assert not lint_files({name: text % ([1] * 80)}).failures
     assert "limit of 100 values" in lint_files({name: text % ([1] * 100)}).failures[0]
+
+
+def test_a_file_with_many_long_loops_is_read_with_them_rolled_up(monkeypatch):
+    monkeypatch.setattr(control, "MAX_FILE_LOOP_STEPS", 10)
+    function = "def f{}():\n    for _ in range(20):\n        Agent(role='r', goal='g', backstory='b')\n"
+    report = lint_files({"a.py": CODE + "".join(map(function.format, range(3)))})
+    assert not report.failures and len(report.terms) == 1 + 20 + 1 + 1
 
 
 DEFINITIONS = {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from ...model import Span
-from ..limits import MAX_IDLE_LOOP_STEPS, MAX_UNROLLED
+from ..limits import MAX_FILE_LOOP_STEPS, MAX_IDLE_LOOP_STEPS, MAX_UNROLLED
 from ..nodes import Node, Scalar
 from .alternatives import one_of
 from .library import Range, elements
@@ -58,9 +58,12 @@ def join_ways(m: Machine, ways: Sequence[Way], span: Span) -> None:
 def each_pass(m: Machine, over: Node, stops_early: bool = False) -> Iterator[Node]:
     """The value of each pass of a loop, with `m.path` set for it. Passes that are not known run as one."""
     path = m.path
-    listed = elements(m, over)
-    total = len(over.numbers) if isinstance(over, Range) else len(listed.items) if listed.complete else None
     most = _FEW_PASSES if stops_early else _MANY_PASSES if m.trace.private else MAX_UNROLLED
+    if m.trace.guessed and m.steps_in[m.scope.syntax.path] > MAX_FILE_LOOP_STEPS:
+        most = 1
+    count = len(over.numbers) if isinstance(over, Range) else None
+    listed = m.seq((), over.span) if count and count > most else elements(m, over)
+    total = count or (len(listed.items) if listed.complete else None)
     done = 0
     for value in listed.items if len(listed.items) <= most else ():
         if m.idle > MAX_IDLE_LOOP_STEPS:

@@ -62,6 +62,7 @@ class Machine:
         self.traces: list[Trace] = []
         self.refusals: list[SourceError] = []
         self._spent: set[str] = set()  # the files that ran out of steps, and get no more
+        self.steps_in: dict[str, int] = defaultdict(int)  # what the finished traces of each file took
         self.functions: list[Function] = []
         self.classes: list[Class] = []
         self.runs: dict[FunctionSyntax, list[Trace]] = defaultdict(list)
@@ -122,6 +123,7 @@ class Machine:
                 self._spent.add(span.path)
                 del trace.calls[_KEPT_CALLS:]
         finally:
+            self.steps_in[span.path] += 0 if trace.private else self.steps
             vars(self).update(saved)
 
     @contextmanager

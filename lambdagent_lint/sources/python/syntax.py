@@ -11,7 +11,7 @@ from itertools import accumulate
 
 from ...model import Span
 from ..json_reader import read_json
-from ..limits import MAX_CELLS, MAX_PYTHON_BYTES
+from ..limits import MAX_CELLS, MAX_PYTHON_BYTES, MAX_PYTHON_ITEMS
 from ..nodes import Map, Scalar, Seq, text_of
 from ..text import Source, SourceError
 
@@ -112,7 +112,14 @@ class _Notebook(Syntax):
 def parse_code(source: Source) -> Syntax:
     if source.path.endswith(".ipynb"):
         return _parse_notebook(source)
+    _check_items(source.text, Span(source.path))
     return Syntax(source, _parse(source.text, source.path))
+
+
+def _check_items(code: str, span: Span, before: int = 0) -> int:
+    if (items := before + sum(map(code.count, "\n,;"))) > MAX_PYTHON_ITEMS:
+        raise SourceError.past(MAX_PYTHON_ITEMS, "lines and listed items", span)
+    return items
 
 
 def _parse(text: str, path: str) -> list[ast.stmt]:
@@ -137,7 +144,7 @@ def _parse_notebook(source: Source) -> Syntax:
     cells = root.get("cells") if isinstance(root, Map) else None
     pieces: list[Scalar] = []
     body: list[ast.stmt] = []
-    lines_before = count = size = 0
+    lines_before = count = size = items = 0
     for cell in cells.items if isinstance(cells, Seq) else ():
         if not isinstance(cell, Map) or text_of(cell.get("cell_type")) != "code":
             continue
@@ -151,6 +158,7 @@ def _parse_notebook(source: Source) -> Syntax:
                 raise SourceError.past(MAX_CELLS, "code cells", cell.span)
             if size > MAX_PYTHON_BYTES:
                 raise SourceError.past(MAX_PYTHON_BYTES, "characters of code", cell.span)
+            items = _check_items(text, cell.span, items)
             pieces += [*own, Scalar(" \n", own[-1].span)]
             body += _parse_cell("\n" * lines_before, text, source.path)
             lines_before += len(Source(source.path, text).lines)
