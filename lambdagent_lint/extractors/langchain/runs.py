@@ -54,15 +54,13 @@ def _read(reader: Reader, call: Call) -> Term | None:
         return step_for(call, "step", implicit=True) if class_of(root_of(call)).endswith(_NO_MODEL) else None
     inputs = _inputs(call, piece)
     source = f"the call of `{call.method or piece.term.name}`"
-    sure = not _is_chosen_elsewhere(call, receiver)
-    for node, at in inputs.located() if sure else ():
+    for node, at in inputs.located():
         result = piece.feed(Flow(_input_type(reader, node), source, at, True), site)
         # Any other keyword, such as `version` or `include_run_info`, may change what comes back.
         if call.method in _WHOLE and call.kwargs.complete and call.kwargs.entries.keys() <= _PLAIN:
             reader.facts += result_facts(reader, call, result._replace(from_caller=False))
-    if sure:
-        _check_call(reader, call, piece, receiver)
-    if not (sure and inputs.items):
+    _check_call(reader, call, piece, receiver)
+    if not inputs.items:
         piece.feed(unknown_flow(site), site)
     term = piece.term
     if piece.role == "model":
@@ -76,14 +74,6 @@ def _read(reader: Reader, call: Call) -> Term | None:
         return term
     count = written(len(inputs.items), inputs.span) if inputs.complete else unknown(inputs.span)
     return repeated(term, [Bound("the number of inputs", count, least=None, tunable=False)], concurrent=True)
-
-
-def _is_chosen_elsewhere(call: Call, receiver: Node) -> bool:
-    """Whether other code picked the receiver among several. That choice may decide if this call is made."""
-    if not isinstance(receiver, Call) or receiver.trace is call.trace:
-        return False
-    choices = (c for c in receiver.conditions if c.kind == "if" and c not in call.trace.conditions)
-    return (call.trace.private or call.trace.guessed) and any(c in call.conditions for c in choices)
 
 
 def _check_call(reader: Reader, call: Call, piece: Piece, receiver: Node) -> None:

@@ -353,6 +353,9 @@ the caller looks at the result first:
         print(answer.content)
     except AttributeError:
         pass
+    import contextlib
+    with contextlib.suppress(AttributeError):
+        print(answer.content)
 
 a tool interrupts an agent that has no checkpointer:
   kit.py: *kit
