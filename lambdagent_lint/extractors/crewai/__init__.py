@@ -108,6 +108,11 @@ class CrewAILowering(Lowering):
                 terms += batches or [self._term(call)]
                 yield from self._input_facts(call, specs[call], made)
         yield from _with_leftovers(terms, list(specs.values()))
+        # Calls that share a YAML entry stand at one place, so only one of them may have got a term.
+        sites: dict[Span, set[Span]] = defaultdict(set)
+        for call, spec in specs.items():
+            sites[spec.span].add(call.span)
+        yield from (fact for spec in specs.values() if len(sites[spec.span]) > 1 for fact in spec.facts)
         for llm in python.calls("crewai", "LLM"):
             yield from filter(None, map(self.run_by, llm.calls("call", "acall")))
         yield from self._classes.facts

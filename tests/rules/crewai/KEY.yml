@@ -171,3 +171,28 @@ a project of one agent:
 tasks alone in a file of any name:
   work.yml: |
     find: {description: Find a place, expected_output: A name, async_execution: false}
+
+two agents share an entry, and only one has a task:
+  config/agents.yaml: |
+    scout: {role: Scout, goal: Find, backstory: Keen}
+  config/tasks.yaml: |
+    find: {description: Find a place, expected_output: A name}
+  main.py: |
+    from crewai import Agent, Crew, Task
+    from crewai.project import CrewBase, agent, crew, task
+    @CrewBase
+    class Trip:
+        @agent
+        def spare(self):
+            return Agent(config=self.agents_config["scout"], «verbos»=True)
+        @agent
+        def scout(self):
+            return Agent(config=self.agents_config["scout"], «max_itr»=3)
+        @task
+        def find(self):
+            return Task(config=self.tasks_config["find"], agent=self.scout())
+        @crew
+        def crew(self):
+            return Crew(agents=self.agents, tasks=self.tasks)
+    Trip().crew().kickoff()
+  level: warn
