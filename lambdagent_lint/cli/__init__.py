@@ -1,6 +1,7 @@
 """The commands. Each is a module here with `configure(parser)` and `run(args)`, imported when chosen."""
 
 import argparse
+import atexit
 import gc
 import sys
 from collections.abc import Sequence
@@ -58,6 +59,7 @@ def mcp_main(argv: Sequence[str] | None = None) -> int:
 
 def _execute(name: str, prog: str, words: Sequence[str] | None) -> int:
     gc.set_threshold(20_000)  # a run builds trees that live to its end, so frequent collection is wasted
+    atexit.register(gc.freeze)  # and so is collecting them as the process ends
     prepare()
     try:
         command = import_module(f"{__name__}.{name}")

@@ -206,3 +206,38 @@ with contextlib.{block}:
     print(answer.content)
 """
     assert len(lint_files({"app.py": code}).errors) == errors
+
+
+@pytest.mark.parametrize(
+    ("sign", "errors"),
+    [
+        ({}, 0),
+        ({"one/pyproject.toml": ""}, 1),
+        ({"two/start.py": "import sys\nsys.path.append('../one')"}, 1),
+    ],
+)
+def test_a_module_in_another_folder_is_found_only_with_a_sign_that_it_is_on_the_path(sign, errors):
+    user = "from crewai import Agent\nfrom parts.limits import STEPS\n"
+    user += 'Agent(role="r", goal="g", backstory="b", max_iter=STEPS)'
+    files = {"one/parts/limits.py": "STEPS = 0", "two/app.py": user, **sign}
+    assert len(lint_files(files).errors) == errors
+
+
+def test_a_tool_is_called_directly_only_if_it_is_a_plain_function():
+    code = """
+from agents import Agent, function_tool
+@function_tool
+def look(name: str) -> str:
+    return name
+Agent(name="a", instructions="i", tools=[look])
+if not hasattr(look, "on_invoke_tool"):
+    look("guarded")
+look("unguarded")
+"""
+    assert [finding.line for finding in lint_files({"app.py": code}).errors] == [9]
+
+
+def test_a_base_class_of_flows_is_no_flow():
+    code = "from crewai import Flow\nclass Base(Flow):\n    def helper(self):\n        return 1\n"
+    assert not lint_files({"app.py": code}).findings
+    assert [f.rule for f in lint_files({"app.py": code + "Base().kickoff()"}).warnings] == ["L006"]

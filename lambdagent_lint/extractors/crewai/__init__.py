@@ -95,7 +95,7 @@ class CrewAILowering(Lowering):
         python = self.project.python
         calls = python.calls("crewai", *KINDS)
         specs = {call: spec for call in calls if (spec := self._python.spec(call))}
-        terms = [self._term(flow) for flow in python.calls("crewai", "Flow") if flow.cls]
+        terms = [self._term(flow) for flow in python.calls("crewai", "Flow") if _is_a_flow(flow)]
         crews: dict[Span, list[Call]] = defaultdict(list)
         for call, spec in specs.items():
             if spec.kind == "crew":
@@ -165,6 +165,13 @@ class CrewAILowering(Lowering):
         for specs in by_folder.values():
             crew = loose_crew(self.project, specs)
             yield from _with_leftovers([lower_crew(crew)] if crew else [], specs)
+
+
+def _is_a_flow(call: Call) -> bool:
+    """A class that has no steps, and that nothing was seen to make, is a base for others."""
+    if not call.cls:
+        return False
+    return not call.trace.guessed or any(method.decorators for _, method in call.cls.methods())
 
 
 def _with_leftovers(terms: list[Term], specs: list[Spec]) -> Iterator[Term]:

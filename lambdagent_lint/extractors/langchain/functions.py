@@ -12,6 +12,7 @@ from .prompts import are_messages
 from .reader import Reader, step_for, term_for
 
 _BUILT_IN = {"str": str, "object": dict, "array": list}
+_KEEP_THE_INPUT = ("chain", "RunnableLambda")
 _OF_MESSAGES = ("content", "tool_calls", "additional_kwargs", "response_metadata", "usage_metadata")
 _OF_RECORDS = ("dict", "json", "copy", "schema", "schema_json", "construct", "validate")
 
@@ -36,7 +37,8 @@ def function_piece(reader: Reader, node: Node, site: Span) -> Piece | None:
         step.body = term_for(Chain, node, "function", implicit=True, steps=parts)
 
     def feed(flow: Flow, at: Span) -> Flow:
-        if trace.yields:  # it is handed a stream of chunks
+        # A generator is handed a stream of chunks, and a strange decorator may unpack the input.
+        if trace.yields or any(called(call) not in _KEEP_THE_INPUT for call in node.decorators):
             return Flow(UNKNOWN_TYPE, step.title, at)
         reader.facts += _demands(trace, given, flow, step.title, at)
         if len(trace.returns) != 1 or not trace.complete:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...analysis.graphs import components, first_steps, is_cycle, reachable, successors, within
+from ...analysis.graphs import components, first_steps, fully_wired, is_cycle, reachable, successors, within
 from ...model import (
     END,
     START,
@@ -239,8 +239,10 @@ class Assembly:
         state.record_echoes(
             graph, [action for action in actions if action.node.id not in sent or action.subgraph]
         )
+        live = reachable(successors(graph), {START}) if fully_wired(graph) else None
         for action in actions:
-            action.node.facts += update_facts(state, action, self._passed, self._tested[action.node.id])
+            if live is None or action.node.id in live:  # a node that never runs breaks nothing
+                action.node.facts += update_facts(state, action, self._passed, self._tested[action.node.id])
             action.node.writes.complete &= action.node.id not in sent or not any(
                 way.echoes for way in action.ways
             )

@@ -207,6 +207,7 @@ class Decider:
                 kind="node",
                 candidates=self.nodes,
                 role="route" if role == "route" else "choice",
+                fatal=not ending,  # the run does what was meant
                 consequence=_SILENT,
                 remedy="use the constant `END`" if ending else "",
             )

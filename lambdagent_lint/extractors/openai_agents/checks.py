@@ -13,6 +13,7 @@ from lambdagent_lint.extractors.code import (
     arguments_of,
     head_of,
     label_of,
+    looks_first,
     name_in,
     record_kind,
 )
@@ -220,7 +221,9 @@ def call_facts(python: Program, specs: Specs) -> Iterator[Fact]:
     for call in python.calls(PACKAGE, *catalog.TOOL_DECORATORS):
         if isinstance(function := call.argument(0, "func") or call.decorates, Function):
             yield from signature_facts(python, function, call)
-            for span in function.origin.called_at if call in function.decorators else ():
+            for span, conditions in function.origin.called_at.items() if call in function.decorators else ():
+                if looks_first(conditions, call):
+                    continue
                 demand, remedy = (
                     "cannot be called as a function",
                     "move its code to a plain function, and call that",

@@ -82,7 +82,7 @@ def _harmless(made: Call, origin: str, given: list[Node]) -> bool:
 def call_function(m: Machine, function: Function, args: Seq, kwargs: Map, span: Span) -> Node:
     origin, instance = function.origin, function.bound[0] if function.bound else None
     if origin.decorators:
-        origin.called_at[span] = None
+        origin.called_at[span] = m.path
     remembered = function.memoized and not args.items and not kwargs.entries
     if remembered and instance in origin.results:
         return origin.results[instance]

@@ -123,7 +123,7 @@ class Function(Node):
         self.attributes = Map(self.span)  # those that were assigned to it
         self.binding = "instance"  # or "static", "class", "property"
         self.memoized = False  # with no arguments it runs once for each instance
-        self.called_at: dict[Span, None] = {}  # where the project calls it, if it has decorators
+        self.called_at: dict[Span, Path] = {}  # where and when the project calls it, if it has decorators
         self.results: dict[Node | None, Node] = {}
         self.defaults: dict[str, Node] = {}
         self.bound: tuple[Node, ...] = ()

@@ -4,7 +4,7 @@ import ast
 import os
 import sys
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 from ...model import Span
 from ..discovery import repository_root
@@ -18,6 +18,7 @@ from .definitions import Module, Scope
 from .machine import Machine, imported
 from .values import Computed, External, Trace, short_name
 
+_BUILD_FILES = ("pyproject.toml", "setup.py")
 _MAX_EAGER_DEPTH = 20  # imports inside imports that run at once; deeper ones wait until they are needed
 
 
@@ -187,7 +188,21 @@ class Importer:
             return None
         top = os.path.dirname(matches[0].path.removesuffix(f"{os.sep}__init__.py"))
         inside_a_package = len(parts) == 1 and "__init__.py" in self._workspace.listing(top)
-        return None if inside_a_package else self.module_of(matches[0], name)
+        entry = os.path.normpath(os.path.join(top, *[".."] * (len(parts) - 1)))
+        if inside_a_package or not self._may_be_on_path(entry, folder):
+            return None
+        return self.module_of(matches[0], name)
+
+    def _may_be_on_path(self, entry: str, user: str) -> bool:
+        """Whether code in `user` can see `entry`. Without a sign of it, that is another project's folder."""
+        installed = (entry, os.path.dirname(entry)) if os.path.basename(entry) == "src" else (entry,)
+        if any(name in self._workspace.listing(top) for top in installed for name in _BUILD_FILES):
+            return True
+        return not self._path_editors.isdisjoint((entry, *self._folders_above(user)))
+
+    @cached_property
+    def _path_editors(self) -> set[str]:
+        return {file.folder for file in self._index.files if file.mentions("sys.path")}
 
     def _folders_above(self, folder: str) -> Iterator[str]:
         for above in ancestors(folder):

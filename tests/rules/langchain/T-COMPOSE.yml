@@ -548,3 +548,15 @@ a conversation's memory gives messages through its own default:
     from kit import llm
     prompt = ChatPromptTemplate([MessagesPlaceholder("history"), ("human", "{q}")])
     LLMChain(llm=llm, prompt=prompt, memory=AgentTokenBufferMemory(llm=llm))
+
+a function under a strange decorator may not get its input whole:
+  kit.py: *kit
+  app.py: |
+    from langgraph.func import task
+    from kit import llm
+    @task
+    def look_up(text, name):
+        return text.find(name)
+    if hasattr(look_up, "invoke"):
+        look_up.invoke({"text": "owls", "name": "o"})
+    llm.invoke("owls")

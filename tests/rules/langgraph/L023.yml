@@ -53,6 +53,7 @@ with no map a label is a node:
     from kit import *
     graph = line(write).add_conditional_edges("write", lambda s: "write" if s["text"] else «"end"»).compile()
   message: "the constant `END`"
+  level: warn
 
 a tuple is no map:
   kit.py: *kit

@@ -264,3 +264,11 @@ the only run lacks what the first node reads, and a later router cannot be read:
     from elsewhere import choose
     line(write).add_conditional_edges("write", choose).compile().invoke(«{"rounds": 0}»)
   level: error
+
+a router that is also added as a node, which nothing leads to:
+  kit.py: *kit
+  app.py: |
+    from kit import *
+    def choose(state):
+        return END
+    line(write).add_node(choose).add_conditional_edges("write", choose).compile()
