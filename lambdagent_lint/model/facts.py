@@ -78,6 +78,7 @@ class Template(Fact):
     placeholders: Items[Value[str]]
     supplied: Items[str]  # its span is where the inputs are given
     demanded: Collection[str] = ()
+    supplied_elsewhere: bool = False  # another run of the same definition supplies what this one lacks
 
 
 @dataclass(kw_only=True, eq=False)

@@ -1,12 +1,14 @@
 """The places where Python code starts a crew, and the inputs that it gives."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from operator import is_
 
-from ...model import Constraint, Fact, Items, Span
+from ...model import Constraint, Fact, Items, Span, Template
 from ...sources.nodes import Map, Node, Seq, is_null
 from ...sources.python import FilePath
+from ...suggest import listing
 from ..code import Call, Symbol, arguments_of, record_kind, state_use
 from ..project import Project
 from .checks import input_facts, input_names
@@ -42,10 +44,11 @@ def kickoff_facts(
         # A fault of one start among several is not one of every run.
         alike = all(other.complete and set(other) <= set(own) for other in supplies)
         if names:
-            yield from input_facts(project, crew, names, fatal=alike, consequence="CrewAI raises at kickoff")
+            fatal, consequence = alike, "CrewAI raises at kickoff"
         else:
-            consequence = "with no inputs, the model is sent the placeholder as it stands"
-            yield from input_facts(project, crew, names, fatal=False, consequence=consequence)
+            fatal, consequence = False, "with no inputs, the model is sent the placeholder as it stands"
+        templates = input_facts(project, crew, names, fatal=fatal, consequence=consequence)
+        yield from _one_for_the_run(list(templates), names, {name for other in supplies for name in other})
         if isinstance(inputs, Map) and not hooks and (effect := crew.since("0.102")):
             for name, entry in inputs.entries.items():
                 if kind := _refused_kind(entry.value):
@@ -58,6 +61,22 @@ def kickoff_facts(
                         remedy="turn it into a string or a list",
                         **effect,
                     )
+
+
+def _one_for_the_run(templates: list[Template], names: Items[str], anywhere: set[str]) -> Iterator[Template]:
+    """What only this run lacks is one fault, however many prompts use it."""
+    lacking = anywhere - set(names) if names.complete else set()
+    own = [template for template in templates if template.supplied is names]
+    uses = [(template, use) for template in own for use in template.placeholders if use.value in lacking]
+    if uses:
+        template, first = uses[0]
+        wanted = listing(dict.fromkeys(str(use.value) for _, use in uses))
+        yield replace(
+            template, placeholders=Items([first]), supplied_elsewhere=True, remedy=f"give that run {wanted}"
+        )
+    for template in own:
+        template.supplied = Items([*names, *sorted(lacking)], names.complete, names.span)
+    yield from templates
 
 
 def _inputs(run: Call) -> Iterator[tuple[Node | None, Span]]:

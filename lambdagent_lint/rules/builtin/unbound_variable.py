@@ -55,11 +55,12 @@ def _in_store(owner: Term) -> Iterator[Problem]:
 
 def _in_template(template: Template) -> Iterator[Problem]:
     names = {placeholder.value for placeholder in template.placeholders}
+    lack = "one of its runs is not given" if template.supplied_elsewhere else "no input supplies"
     for placeholder in template.placeholders if template.supplied.complete else ():
         if (name := placeholder.value) is not None and name not in template.supplied:
             near = near_match(name, set(template.supplied) - names)
             yield Problem(
-                with_consequence(f"{template.owner} uses `{{{name}}}`, which no input supplies", template),
+                with_consequence(f"{template.owner} uses `{{{name}}}`, which {lack}", template),
                 at=placeholder.span or template.span,
                 help=f"did you mean `{{{near}}}`?"
                 if near

@@ -177,3 +177,13 @@ how a test starts the crew:
     from crew import crew
     def test_it():
         crew.kickoff(inputs={'x': 1})
+one of two runs lacks several inputs:
+  main.py: |
+    from crewai import Agent, Crew, Task
+    scout = Agent(role="Scout", goal="Find «{topic}»", backstory="Keen on {topic}")
+    crew = Crew(agents=[scout], tasks=[Task(description="Go to {place}", expected_output="A name", agent=scout)])
+    crew.kickoff(inputs={"topic": "caves", "place": "Oslo"})
+    def run_with_trigger():
+        crew.kickoff(inputs={"payload": "x"})
+  level: warn
+  message: "which one of its runs is not given"
