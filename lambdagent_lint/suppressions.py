@@ -1,6 +1,5 @@
 """Comments that silence a rule: `# lambdagent: ignore[RULE] reason` and `ignore-file`."""
 
-import ast
 import io
 import re
 import tokenize
@@ -9,8 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
-from typing import TYPE_CHECKING
 
 import yaml
 
@@ -18,9 +15,6 @@ from .findings import Finding
 from .model import Fact, Span
 from .sources.files import JSON_SUFFIXES, File
 from .sources.text import Source
-
-if TYPE_CHECKING:
-    from .sources.python.syntax import Syntax
 
 _DIRECTIVE = re.compile(
     r"(?:#|//)[ \t]*lambdagent:[ \t]*(?P<verb>(?:ign|disable|noqa)[\w-]*)"
@@ -38,11 +32,16 @@ class Suppression(Fact):
     at: Span
     comment: Span
     covered: Span  # it silences the findings that start in here
-    lines: range | None  # those of `covered`; None is the whole file
+    whole_file: bool
     has_reason: bool
     rules: set[str] = field(default_factory=set)  # the ids that `word` stands for
     advice: str = ""  # what to write instead, if it stands for none
     stale: bool = False  # its rules ran, and found nothing here
+
+    @property
+    def lines(self) -> range | None:
+        """Those of `covered`; None is the whole file."""
+        return None if self.whole_file else range(self.covered.line, self.covered.end_line + 1)
 
 
 def silenced_by(
@@ -79,7 +78,7 @@ def read_suppressions(file: File) -> Iterator[Suppression]:
     # A notebook's comments are those of its code, whose lines need not be lines of the file.
     notebook = file.syntax if file.name.endswith(".ipynb") else None
     source = notebook.code if notebook else saved
-    place = partial(_in_notebook, notebook) if notebook else lambda span: span
+    place = notebook.saved if notebook else lambda span: span
     strings = _strings(source, is_python=bool(notebook) or file.name.endswith(".py"))
     code_lines = [number for number, line in enumerate(source.lines, 1) if not _NOT_CODE.match(line)]
     code_lines.append(len(source.lines))
@@ -93,9 +92,8 @@ def read_suppressions(file: File) -> Iterator[Suppression]:
         offset = match.start("reason")
         own = _covered(code_lines[bisect_left(code_lines, comment.line)], strings)  # below a lone comment
         covered = place(Span(file.path, own[0], 1, own[-1], len(source.lines[own[-1] - 1]) + 1))
-        lines: range | None = range(covered.line, covered.end_line + 1)
-        if match["verb"] == "ignore-file":
-            covered, lines = saved.span(0, len(saved.text)), None
+        if whole_file := match["verb"] == "ignore-file":
+            covered = saved.span(0, len(saved.text))
         has_reason = bool(re.search(r"\w", match["reason"]))
         well_formed = match["verb"] in ("ignore", "ignore-file") and match["rules"] is not None
         words = re.compile(r"[^\s,]+").finditer(source.text, *match.span("rules")) if well_formed else ()
@@ -105,20 +103,9 @@ def read_suppressions(file: File) -> Iterator[Suppression]:
                 at=place(at),
                 comment=place(comment),
                 covered=covered,
-                lines=lines,
+                whole_file=whole_file,
                 has_reason=has_reason,
             )
-
-
-def _in_notebook(notebook: "Syntax", span: Span) -> Span:
-    """Where a part of a notebook's code is saved. A syntax node counts its columns in bytes."""
-    start, end = (
-        len(notebook.code.lines[line - 1][: column - 1].encode(errors="surrogatepass"))
-        for line, column in (span[1:3], span[3:])
-    )
-    return notebook.span(
-        ast.Pass(lineno=span.line, col_offset=start, end_lineno=span.end_line, end_col_offset=end)
-    )
 
 
 def _covered(line: int, strings: list[Span]) -> range:

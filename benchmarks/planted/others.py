@@ -27,6 +27,7 @@ from benchmarks.planted.sources import (
 )
 
 _TEAMS = "RoundRobinGroupChat SelectorGroupChat Swarm"
+_TEMPLATES = "PromptTemplate ChatPromptTemplate from_template from_messages"
 _KEYWORDS = {
     (
         "crewai",
@@ -74,7 +75,7 @@ def _steps(code: Code, node: ast.AST) -> list[ast.AST]:
 
 def _templates(code: Code) -> Iterator[Site]:
     """A prompt template raises KeyError on a dict that lacks one of its variables."""
-    templates = code.calls("langchain", "PromptTemplate ChatPromptTemplate from_template from_messages")
+    templates = code.calls("langchain", _TEMPLATES)
     for run in code.methods("invoke ainvoke stream astream") if templates else ():
         template = code.value(_steps(code, run.func.value)[0])
         if template not in templates:
@@ -96,7 +97,7 @@ def _templates(code: Code) -> Iterator[Site]:
 def _pipes(code: Code) -> Iterator[Site]:
     """`prompt | parser | model` raises, since a parser takes no prompt value."""
     parsers = code.calls("langchain", "StrOutputParser JsonOutputParser")
-    templates = code.calls("langchain", "PromptTemplate ChatPromptTemplate from_template from_messages")
+    templates = code.calls("langchain", _TEMPLATES)
     for pipe in code.nodes(ast.BinOp) if parsers else ():
         steps = _steps(code, pipe)
         if len(steps) > 2 and code.value(steps[-1]) in parsers and code.value(steps[-3]) in templates:

@@ -92,8 +92,8 @@ class Data(File):
             return yaml.compose(self.text, yaml.CSafeLoader)
         return None
 
-    def at(self, node: yaml.Node, last: yaml.Node | None = None) -> Place:
-        last = last or node
+    def at(self, node: yaml.Node) -> Place:
+        last = node
         while isinstance(last, yaml.CollectionNode) and not last.flow_style:  # its mark runs on to the next
             last = last.value[-1][1] if isinstance(last, yaml.MappingNode) else last.value[-1]
         start, end = node.start_mark.index, last.end_mark.index

@@ -68,11 +68,11 @@ class _Planner:
     def _is_there_misspelt(self, change: Insert) -> bool:
         """Such a key is to be renamed: a second one would hide what the user meant."""
         places = (at for key in change.keys for at in self._misspelt[change.at.path, key])
-        return any(_holds(change.at, at) for at in places)
+        return any(map(change.at.covers, places))
 
     def _is_shared(self, file: File, change: Change) -> bool:
         """Whether the place has a name, by which other code may use it."""
-        return any(_holds(span, change.at) for span, _, _ in self._variables(file))
+        return any(span.covers(change.at) for span, _, _ in self._variables(file))
 
     def _has_other_uses(self, file: File, at: Span) -> bool:
         """Whether the literal is a constant that is read where no finding asks for the change."""
@@ -92,10 +92,6 @@ class _Planner:
 def _document(file: File) -> Document:
     assert file.source
     return JsonDocument(file.source, file.roots[0]) if is_json(file) else YamlDocument(file.source)
-
-
-def _holds(outer: Span, inner: Span) -> bool:
-    return outer[1:3] <= inner[1:3] and inner[3:] <= outer[3:]
 
 
 def _title(change: Change) -> str:

@@ -18,6 +18,9 @@ class Span(NamedTuple):
     end_line: int = 1
     end_column: int = 1
 
+    def covers(self, inner: "Span") -> bool:
+        return self.path == inner.path and self[1:3] <= inner[1:3] and inner[3:] <= self[3:]
+
 
 NOWHERE = Span("")
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
@@ -123,13 +123,15 @@ class ImportIndex:
                 importers[file].append(user)
         return importers
 
-    def loaded_with(self, files: Iterable[File], among: Iterable[File]) -> set[File]:
-        """Those of `among` that one program may load together with one of the files."""
+    def loaded_with(
+        self, groups: Mapping[str, Iterable[File]], among: Iterable[File]
+    ) -> dict[str, set[File]]:
+        """For each group, those of `among` that one program may load together with one of its files."""
         imports: dict[File, list[File]] = defaultdict(list)
-        for file in among:
+        for file in among if groups else ():
             for user in self.importers(file):
                 imports[user].append(file)
-        return _closure(self.reaching(files), imports.__getitem__)
+        return {key: _closure(self.reaching(files), imports.__getitem__) for key, files in groups.items()}
 
     def reaching(self, files: Iterable[File]) -> set[File]:
         """The files, and all that may import one of them, directly or not."""

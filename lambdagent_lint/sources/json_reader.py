@@ -10,7 +10,6 @@ from .text import Source, SourceError
 
 _GAP = re.compile(r"(?:[ \t\r\n]++|//[^\r\n]*+|/\*.*?\*/)*+", re.DOTALL)
 _LONG_NUMBER = re.compile(rf"-?\d[\d.eE+-]{{{MAX_NUMBER_LENGTH},}}")
-_LISTED_STRING = re.compile(r'[ \t\r\n]*+("(?:[^"\\\x00-\x1f]++|\\["\\/bfnrt])*+"),')
 _DECODER = json.JSONDecoder()
 _DISCARDER = json.JSONDecoder(object_pairs_hook=bool, parse_float=bool, parse_int=bool, strict=False)
 _BULK = ("outputs", "metadata", "attachments")  # most of a notebook, and never its code
@@ -61,8 +60,6 @@ class _Parser:
             raise SourceError.past(MAX_NESTING, "levels of nesting", span)
         node, closer = (Map(span), "}") if first == "{" else (Seq((), span), "]")
         self.at += 1
-        if isinstance(node, Seq):
-            self._plain_strings(node)
         while self._peek() != closer:
             if isinstance(node, Map):
                 key = self._key()
@@ -76,13 +73,6 @@ class _Parser:
         self.at += 1
         node.span = self.source.span(start, self.at)
         return node
-
-    def _plain_strings(self, node: Seq) -> None:
-        """A quick way through the strings that start a list, such as the lines of a notebook's cell."""
-        while self.values < MAX_VALUES and (item := _LISTED_STRING.match(self.text, self.at)):
-            span = self.source.span(*item.span(1))
-            node.add(Scalar(_DECODER.raw_decode(item[1])[0], span, span))
-            self.at, self.values = item.end(), self.values + 1
 
     def _skip(self) -> Node | None:
         """Pass over a value at the speed of the standard parser. None if that parser refuses it."""

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 import yaml
 from hypothesis import given, settings
@@ -10,6 +8,7 @@ from lambdagent_lint.fixes import apply_edits, fix_for, suppression_for
 from lambdagent_lint.rules import Insert, Rename, Replace
 from lambdagent_lint.sources.text import Source
 from lambdagent_lint.sources.workspace import Workspace
+from tests import notebooks
 
 
 def edited(name, marked, make):
@@ -91,8 +90,7 @@ def test_adding_inside_python_arguments():
 
 
 def notebook(code):
-    cell = {"cell_type": "code", "source": code.splitlines(keepends=True)}
-    return json.dumps({"cells": [cell]}, indent=1, ensure_ascii=False)
+    return notebooks.notebook(code.splitlines(keepends=True), indent=1, ensure_ascii=False)
 
 
 @pytest.mark.parametrize(

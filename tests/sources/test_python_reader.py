@@ -1,6 +1,5 @@
 """The Python reader, on a made-up package `kit` that stands for any framework's names."""
 
-import json
 import textwrap
 
 import pytest
@@ -9,6 +8,7 @@ from lambdagent_lint.extractors import Extractor, Lowering, Project
 from lambdagent_lint.sources.nodes import Map, Scalar, Seq
 from lambdagent_lint.sources.python import OneOf, Symbol, Text, machine
 from lambdagent_lint.sources.workspace import Workspace
+from tests import notebooks
 
 UNKNOWN = object()
 
@@ -167,8 +167,7 @@ def test_columns_count_code_points():
 
 
 def notebook(*cells, indent=1):
-    cells = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
-    return json.dumps({"cells": cells}, indent=indent)
+    return notebooks.notebook(*(cell.splitlines(keepends=True) for cell in cells), indent=indent)
 
 
 @pytest.mark.parametrize("indent", [1, None])

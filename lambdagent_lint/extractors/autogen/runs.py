@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ...model import Access, Agent, Items, Parallel, Prompt, Span, Step, Term, unknown
+from ...model import Access, Agent, Items, Parallel, Prompt, Step, Term, unknown
 from ...sources.nodes import Node, Scalar, Seq, is_null
 from ..code import Call, exclusive, head_of
 from . import catalog
@@ -115,7 +115,7 @@ class Runs:
             started: dict[Spec, list[Call]] = defaultdict(list)
             for value, site in gather.args.located():
                 run = _run_in(value)
-                team = self._specs.spec(run.receiver) if run and _covers(site, run.span) else None
+                team = self._specs.spec(run.receiver) if run and site.covers(run.span) else None
                 if run and team and team.kind in catalog.TEAMS:
                     started[team].append(run)
             for team, runs in started.items():
@@ -143,10 +143,6 @@ def _run_in(value: Node) -> Call | None:
             return None
         value = value.args.items[0]
     return value if isinstance(value, Call) else None
-
-
-def _covers(outer: Span, inner: Span) -> bool:
-    return outer.path == inner.path and outer[1:3] <= inner[1:3] and inner[3:] <= outer[3:]
 
 
 def _exclusive_run(team: Spec, run: Call, number: int) -> Step:

@@ -11,7 +11,6 @@ from ...model import (
     Handover,
     Keys,
     Result,
-    Span,
     Value,
     object_of,
     written,
@@ -60,14 +59,10 @@ def _is_filled_first(code: Code, read: Access) -> bool:
     if not code.trace or (assigned.complete and all(write.key != read.key for write in assigned)):
         return False
     return any(
-        call.receiver and is_state(call.receiver) and not _is_within(read.span, call.span)
+        call.receiver and is_state(call.receiver) and not call.span.covers(read.span)
         for call in code.trace.calls
         if call.method in ("setdefault", "update")
     )
-
-
-def _is_within(inner: Span, outer: Span) -> bool:
-    return inner.path == outer.path and outer[1:3] <= inner[1:3] and inner[3:] <= outer[3:]
 
 
 def _misspelt_lookups(state: State, code: Code, reads: list[Access], owner: str) -> Iterator[Keys]:

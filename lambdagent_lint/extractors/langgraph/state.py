@@ -228,6 +228,7 @@ class State:
         first = {edge.target for edge in graph.edges if edge.sources == (START,)}
         known = self.complete and all(node.writes.complete for node in graph.nodes)
         written_keys = {write.key for node in graph.nodes for write in node.writes}
+        wired = fully_wired(graph)
         for action in (action for action in actions if action.node.id in steps):
             node = action.node
             for read in node.reads:
@@ -235,7 +236,7 @@ class State:
                 if (
                     read.required
                     and read.certain
-                    and (read.key in graph.store.initial or not fully_wired(graph))
+                    and (read.key in graph.store.initial or not wired)
                     and read.key in plan.input.channels
                     and self.channels[read.key].reducer.is_unset
                     and (at_once or (known and read.key not in written_keys))

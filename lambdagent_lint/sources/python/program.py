@@ -63,8 +63,9 @@ class Program:
                     m.run(body)
         run_uncalled(m, lambda function: function.span.path in paths and m.matters(function))
         maybe_set: dict[str, frozenset[str]] = defaultdict(frozenset)
-        for name, setters in m.set_on_any.items():
-            for file in self._index.loaded_with(filter(None, map(self._workspace.file, setters)), files):
+        setters = {name: filter(None, map(self._workspace.file, at)) for name, at in m.set_on_any.items()}
+        for name, reached in self._index.loaded_with(setters, files).items():
+            for file in reached:
                 maybe_set[file.path] |= {name}
         for trace in m.traces:
             for made in () if trace.superseded else trace.calls:

@@ -49,6 +49,10 @@ class Syntax:
             column, end_column = _points(lines[line - 1], column), _points(lines[end_line - 1], end_column)
         return _NEW(Span, (self.path, line, column + 1, end_line, end_column + 1))
 
+    def saved(self, span: Span) -> Span:
+        """Where a part of `code` stands in the file."""
+        return span
+
     def word(self, node: Located, word: str) -> Span:
         """Where a name is spelt out in a definition, a keyword argument or an attribute."""
         span = self.span(node)
@@ -90,12 +94,12 @@ class _Notebook(Syntax):
         return starts[:-1]
 
     def span(self, node: Located) -> Span:
-        return self._saved(self._code.span(node))
+        return self.saved(self._code.span(node))
 
     def word(self, node: Located, word: str) -> Span:
-        return self._saved(self._code.word(node, word))
+        return self.saved(self._code.word(node, word))
 
-    def _saved(self, span: Span) -> Span:
+    def saved(self, span: Span) -> Span:
         start, end = self._code.source.offsets(span)
         return self.source.span(self._offset(start, start), self._offset(end, max(start, end - 1)))
 

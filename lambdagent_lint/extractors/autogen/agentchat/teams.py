@@ -1,6 +1,6 @@
 """AgentChat's teams, and the way from any participant to its term."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from string import Formatter
 
@@ -88,7 +88,11 @@ def _helper(spec: Spec, noun: str) -> Agent:
 def _select(team: Team, spec: Spec) -> None:
     chooser = spec.fields.node("selector_func")
     picks = chooser.results() if isinstance(chooser, Code) else [chooser]
-    team.facts += _pick_facts(spec, team.title)
+    narrower = spec.fields.node("candidate_func")
+    if isinstance(chooser, Code):
+        team.facts += _pick_facts(spec, team.title, "selector_func", picks)
+    if isinstance(narrower, Code):
+        team.facts += _pick_facts(spec, team.title, "candidate_func", narrower.results())
     team.selector = selector = _helper(spec, "the selector of team")
     selector.prompts = [prompt_of(_PROMPT, spec.fields.node(_PROMPT))]
     attempts = spec.fields.value(
@@ -110,25 +114,24 @@ def _select(team: Team, spec: Spec) -> None:
         team.facts += _prompt_facts(spec, team.title, sure=free or any(map(is_null, picks)))
 
 
-def _pick_facts(spec: Spec, title: str) -> Iterator[Fact]:
+def _pick_facts(spec: Spec, title: str, key: str, results: Sequence[Node | None]) -> Iterator[Fact]:
     """The functions that pick or narrow down the next speaker have to give names of participants."""
-    for key in ("selector_func", "candidate_func"):
-        owner, code = f"the `{key}` of {title}", spec.fields.node(key)
-        for result in code.results() if isinstance(code, Code) else ():
-            for pick in result.items if isinstance(result, Seq) else [result]:
-                if isinstance(pick, Spec) and is_agent(pick):
-                    demand = f"returns the agent `{pick.name}`, not its name"
-                    fact = spec.fields.demand(False, key, demand, consequence="the run raises ValueError")
-                    yield replace(fact, owner=owner, remedy="return the agent's `.name`")
-                elif certain(pick) is not None:
-                    yield Reference(
-                        owner=owner,
-                        name=name_of(pick),
-                        kind="participant",
-                        candidates=names_of(spec.parts("participants")),
-                        role="route",
-                        consequence="the run raises when it returns that name",
-                    )
+    owner = f"the `{key}` of {title}"
+    for result in results:
+        for pick in result.items if isinstance(result, Seq) else [result]:
+            if isinstance(pick, Spec) and is_agent(pick):
+                demand = f"returns the agent `{pick.name}`, not its name"
+                fact = spec.fields.demand(False, key, demand, consequence="the run raises ValueError")
+                yield replace(fact, owner=owner, remedy="return the agent's `.name`")
+            elif certain(pick) is not None:
+                yield Reference(
+                    owner=owner,
+                    name=name_of(pick),
+                    kind="participant",
+                    candidates=names_of(spec.parts("participants")),
+                    role="route",
+                    consequence="the run raises when it returns that name",
+                )
 
 
 def _prompt_facts(spec: Spec, title: str, sure: bool) -> Iterator[Fact]:
